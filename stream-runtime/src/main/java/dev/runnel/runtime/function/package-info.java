@@ -1,0 +1,2 @@
+/// The shapes of callbacks. Each may throw any exception.
+package dev.runnel.runtime.function;

@@ -1,0 +1,46 @@
+package dev.runnel.runtime.internal.check;
+
+import org.jspecify.annotations.Nullable;
+
+/// Refuses bad arguments and null results, by name.
+public final class Check {
+    private Check() {}
+
+    public static <T> T notNull(@Nullable T argument, String name) {
+        if (argument == null) {
+            throw new NullPointerException(name + " must not be null");
+        }
+        return argument;
+    }
+
+    public static int positive(int argument, String name) {
+        return (int) atLeast(1, argument, name);
+    }
+
+    public static long positive(long argument, String name) {
+        return atLeast(1, argument, name);
+    }
+
+    public static int notNegative(int argument, String name) {
+        return (int) atLeast(0, argument, name);
+    }
+
+    public static long notNegative(long argument, String name) {
+        return atLeast(0, argument, name);
+    }
+
+    /// Returns what a callback of `operator` gave, unless that is null.
+    public static <T> T produced(@Nullable T result, String operator) {
+        if (result == null) {
+            throw new NullPointerException(operator + " produced null, which a stream cannot carry");
+        }
+        return result;
+    }
+
+    private static long atLeast(long least, long argument, String name) {
+        if (argument < least) {
+            throw new IllegalArgumentException(name + " must be at least " + least + ", but is " + argument);
+        }
+        return argument;
+    }
+}

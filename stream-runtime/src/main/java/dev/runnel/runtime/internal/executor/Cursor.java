@@ -1,0 +1,108 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Chunk;
+import org.jspecify.annotations.Nullable;
+
+/// Pulls a node. The node runs in an executor of its own, on the puller's thread, and is suspended at each write.
+sealed class Cursor<A> extends Outlet<A> permits Feed {
+    final Inbox<A> written = new Inbox<>(this);
+
+    /// The executor that pulled last. It lends its fiber, and its way to wait for input.
+    Executor puller;
+
+    private boolean wentIdle;
+
+    Cursor(Executor puller, Node<A> node, @Nullable Step<?, ?> served) {
+        super(served);
+        this.puller = puller;
+        this.run = new Executor(puller.fiber, this);
+        run.deferOpening(node, this);
+    }
+
+    /// A cursor that is closed when the stack of `puller` comes back to where it is now.
+    static <A> Cursor<A> closedWith(Executor puller, Node<A> node, Step<?, ?> served) {
+        Cursor<A> cursor = new Cursor<>(puller, node, served);
+        cursor.closeWithPuller();
+        return cursor;
+    }
+
+    final void closeWithPuller() {
+        puller.push(new Frame.Holder() {
+            @Override
+            void close(Executor closer) {
+                abort(closer);
+            }
+        });
+    }
+
+    /// The next element, or null at the end. Throws the node's failure.
+    final @Nullable A next() {
+        while (true) {
+            A element = written.poll();
+            if (element != null) {
+                return element;
+            }
+            if (written.hasEnded()) {
+                written.ending();
+                return null;
+            }
+            advance(puller);
+        }
+    }
+
+    /// Runs the node until it writes, ends or starves. Returns false if it only announced a wait.
+    final boolean advance(Executor by) {
+        workFor(by);
+        wentIdle = false;
+        if (run.proceed()) {
+            written.end(run.done, run.failure);
+        }
+        return !wentIdle;
+    }
+
+    /// Closes the node for the reason that `closer` has, and passes on what its releases throw.
+    final void abort(Executor closer) {
+        if (!written.hasEnded()) {
+            workFor(closer);
+            written.end(null, new IllegalStateException("this stream was read after the one it came from had closed"));
+            run.abort(closer.failure);
+            closer.failure = run.failure;
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    final void workFor(Executor by) {
+        if (puller != by || run.fiber != by.fiber) {
+            puller = by;
+            run.fiber = by.fiber;
+        }
+    }
+
+    @Override
+    public final boolean accept(A element) {
+        written.put(element);
+        return suspend();
+    }
+
+    @Override
+    public final boolean acceptAll(Chunk<A> chunk, int from) {
+        written.putAll(chunk, from);
+        return suspend();
+    }
+
+    @Override
+    protected final boolean idle() {
+        wentIdle = true;
+        return suspend();
+    }
+
+    @Override
+    boolean awaitInput() throws InterruptedException {
+        return puller.outlet.awaitInput();
+    }
+
+    private boolean suspend() {
+        run.suspended = true;
+        return false;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Handoff;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.fiber.Signal;
+import org.jspecify.annotations.Nullable;
+
+/// Runs a node on a fork, in lockstep with its consumer: for blocking code that has to be pulled.
+///
+/// Exactly one of the two runs at a time. The fork sends a message through the [Handoff] and waits for its reply; the
+/// consumer replies when it wants more, and waits for the next message. `Ended` is always the last message, and the
+/// consumer always takes it, if need be after cancelling the fork.
+final class Detached<A> extends Source<A> {
+    private sealed interface Message<A> {}
+
+    /// The fork waits until `written` has been handled.
+    private record Wrote<A>(Node<A> written, Signal<Boolean> reply) implements Message<A> {}
+
+    /// The fork waits until the consumer has been pushed more input.
+    private record Starved<A>(Signal<Boolean> reply) implements Message<A> {}
+
+    private record Ended<A>() implements Message<A> {}
+
+    private final Node<A> node;
+    private final Handoff<Message<A>> messages = new Handoff<>();
+
+    /// Null before the start and after the end.
+    private @Nullable Writer fork;
+
+    private @Nullable Signal<Boolean> owedReply;
+
+    private Detached(Node<A> node) {
+        this.node = node;
+    }
+
+    static <A> Node<A> node(Node<A> node) {
+        return Nodes.source(() -> new Detached<>(node));
+    }
+
+    @Override
+    protected void produce() throws InterruptedException {
+        Writer writer = fork != null ? fork : startFork();
+        reply();
+        switch (messages.take()) {
+            case Wrote<A>(var written, var reply) -> {
+                owedReply = reply;
+                run.deferOpening(written, next);
+                pause();
+            }
+            case Starved<A>(var reply) -> {
+                owedReply = reply;
+                run.suspended = !run.outlet.awaitInput();
+                pause();
+            }
+            case Ended<A> _ -> {
+                fork = null;
+                run.done = writer.join(run);
+            }
+        }
+    }
+
+    private Writer startFork() {
+        Writer writer = new Writer();
+        writer.start(run.fiber, node);
+        fork = writer;
+        run.push(new Frame.Holder() {
+            @Override
+            void close(Executor closer) {
+                if (fork != null) {
+                    cancel(writer, closer);
+                }
+            }
+        });
+        return writer;
+    }
+
+    private void reply() {
+        if (owedReply != null) {
+            owedReply.fire(true);
+            owedReply = null;
+        }
+    }
+
+    private void cancel(Writer writer, Executor closer) {
+        writer.cancel();
+        reply();
+        closer.fiber.waitMasked(() -> {
+            while (true) {
+                switch (messages.take()) {
+                    case Wrote<A> wrote -> wrote.reply.fire(true);
+                    case Starved<A> starved -> starved.reply.fire(true);
+                    case Ended<A> _ -> {
+                        return;
+                    }
+                }
+            }
+        });
+        writer.joinCancelled(closer);
+    }
+
+    private final class Writer extends Fork<A> {
+        Writer() {
+            super(Detached.this.next);
+        }
+
+        @Override
+        public boolean accept(A element) {
+            return send(Nodes.single(element));
+        }
+
+        @Override
+        public boolean acceptAll(Chunk<A> chunk, int from) {
+            return send(Nodes.chunk(chunk.drop(from)));
+        }
+
+        @Override
+        protected boolean idle() {
+            return send(Nodes.idle());
+        }
+
+        @Override
+        boolean awaitInput() throws InterruptedException {
+            Signal<Boolean> reply = new Signal<>(Fiber.current());
+            messages.offer(new Starved<>(reply));
+            return reply.await();
+        }
+
+        @Override
+        protected void ended() throws InterruptedException {
+            messages.offer(new Ended<>());
+        }
+
+        private boolean send(Node<A> written) {
+            Signal<Boolean> reply = new Signal<>(run.fiber);
+            try {
+                messages.offer(new Wrote<>(written, reply));
+                reply.await();
+                return !run.halted();
+            } catch (InterruptedException e) {
+                return fail(e);
+            }
+        }
+    }
+}

@@ -1,0 +1,251 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.internal.fiber.Fiber;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// Runs a [Node] on one thread at a time, with its stack on the heap.
+///
+/// Opening a node pushes frames and links steps from the consumer up to a source, which then calls straight through
+/// the steps. A step that needs the stack (to open an inner stream, to stop, to fail) *defers* a frame and returns
+/// false. Each caller up the chain defers what it had left, and returns false too. The executor then runs the deferred
+/// frames in the order they were deferred, so downstream always finishes before upstream goes on.
+///
+/// | State | Condition | The top frame is |
+/// |---|---|---|
+/// | running | neither of the below | resumed |
+/// | closing | `closingTo` is set, until that frame is on top | closed |
+/// | failing | `failure` is set | offered an [Exception]; closed for an [Error] or a [Cancellation] |
+public final class Executor {
+    /// Longer chains of steps would risk the Java stack, and the JIT inlines far fewer.
+    private static final int LONGEST_CHAIN = 64;
+
+    static final Frame BOTTOM = new Frame.Marker();
+
+    final Outlet<?> outlet;
+    Fiber fiber;
+    Frame top = BOTTOM;
+
+    @Nullable
+    Object done;
+
+    @Nullable
+    Throwable failure;
+
+    @Nullable
+    Frame closingTo;
+
+    /// Control goes back to whoever pulls.
+    boolean suspended;
+
+    /// A stop or a failure is among the deferred frames.
+    boolean unwindDeferred;
+
+    /// Newest first.
+    private @Nullable Frame deferred;
+
+    /// The step that the node being opened writes to.
+    private Step<?, ?> inlet;
+
+    Executor(Fiber fiber, Outlet<?> outlet) {
+        this.fiber = fiber;
+        this.outlet = outlet;
+        this.inlet = outlet;
+    }
+
+    public Fiber fiber() {
+        return fiber;
+    }
+
+    /// The check before each element. If true, return at once: the stack is about to unwind.
+    public boolean halted() {
+        return fiber.mustStop() && cancel(null);
+    }
+
+    private boolean cancel(@Nullable Throwable cause) {
+        if (failure == null || failure instanceof Exception) {
+            failure = new Cancellation(failure == null ? cause : failure);
+        }
+        return true;
+    }
+
+    @SuppressWarnings("unchecked")
+    <A> void open(Node<A> node, Step<A, ?> next) throws Exception {
+        inlet = next;
+        for (Node<?> opening = node; opening != null; ) {
+            opening = ((Node<Object>) opening).open(this, (Step<Object, ?>) inlet);
+        }
+    }
+
+    /// Puts `step` between `upstream` and `next`, and returns what is to be opened now.
+    <A, B> @Nullable Node<A> link(Node<A> upstream, Step<A, B> step, Step<B, ?> next) {
+        step.attach(this, next.depth < LONGEST_CHAIN ? next : Bounce.before(next, this));
+        try {
+            if (step.start()) {
+                inlet = step;
+                return upstream;
+            }
+            deferOpening(upstream, step);
+        } catch (Exception e) {
+            step.fail(e);
+        }
+        return null;
+    }
+
+    void push(Frame frame) {
+        frame.below = top;
+        top = frame;
+    }
+
+    void defer(Frame frame) {
+        frame.below = deferred;
+        deferred = frame;
+    }
+
+    <A> void deferOpening(Node<A> node, Step<A, ?> next) {
+        defer(new Opening<>(node, next));
+    }
+
+    /// Defers closing everything above `home`, which then gets `done`.
+    void stopAt(Frame home, @Nullable Object done) {
+        unwindDeferred = true;
+        defer(new Unwind(home, done, null));
+    }
+
+    /// Defers closing everything above `home`, which is the first frame to be offered `cause`.
+    void failAt(Frame home, Exception cause) {
+        fiber.notice(cause);
+        unwindDeferred = true;
+        if (fiber.mustStop()) {
+            cancel(cause);
+        } else {
+            defer(new Unwind(home, null, cause));
+        }
+    }
+
+    /// Fails from here, or if the run is failing already, attaches `cause` to that failure.
+    void addFailure(Throwable cause) {
+        fiber.notice(cause);
+        failure = Failures.combine(failure, cause);
+    }
+
+    void recover() {
+        failure = null;
+    }
+
+    /// Whether [#catchUp] can be used. A run that is pulled has to return to its caller instead.
+    boolean canCatchUp() {
+        return !(outlet instanceof Cursor);
+    }
+
+    /// Runs the deferred frames now, from inside a step or a source. Returns whether downstream wants more.
+    boolean catchUp() {
+        Frame caller = new Frame.Marker();
+        push(caller);
+        runDownTo(caller);
+        pop();
+        return failure == null && closingTo == null;
+    }
+
+    /// Runs until the end or a suspension, and tells whether it was the end.
+    boolean proceed() {
+        suspended = false;
+        runDownTo(BOTTOM);
+        if (failure instanceof Exception) {
+            halted();
+        }
+        return !suspended;
+    }
+
+    /// Closes every frame, because the consumer has stopped (null) or failed.
+    void abort(@Nullable Throwable cause) {
+        failure = cause;
+        closingTo = BOTTOM;
+        proceed();
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void runDownTo(Frame base) {
+        while (true) {
+            pushDeferred();
+            if (top == closingTo) {
+                closingTo = null;
+            }
+            if (top == base || suspended) {
+                return;
+            }
+            try {
+                visit(pop());
+            } catch (Throwable thrown) {
+                if (thrown instanceof Exception e && failure == null && closingTo == null) {
+                    failAt(top, e);
+                } else {
+                    addFailure(thrown);
+                }
+            }
+        }
+    }
+
+    private void visit(Frame frame) throws Exception {
+        if (closingTo != null || halted()) {
+            frame.close(this);
+        } else if (failure == null) {
+            Object value = done;
+            done = null;
+            frame.resume(this, value);
+        } else if (failure instanceof Exception e) {
+            frame.failed(this, e);
+        } else {
+            frame.close(this);
+        }
+    }
+
+    private void pushDeferred() {
+        for (Frame frame = deferred; frame != null; frame = deferred) {
+            deferred = frame.below;
+            push(frame);
+        }
+        unwindDeferred = false;
+    }
+
+    private Frame pop() {
+        Frame frame = top;
+        top = Objects.requireNonNull(frame.below);
+        frame.below = null;
+        return frame;
+    }
+
+    private static final class Opening<A> extends Frame {
+        private final Node<A> node;
+        private final Step<A, ?> next;
+
+        Opening(Node<A> node, Step<A, ?> next) {
+            this.node = node;
+            this.next = next;
+        }
+
+        @Override
+        void resume(Executor run, @Nullable Object done) throws Exception {
+            run.open(node, next);
+        }
+    }
+
+    private static final class Unwind extends Frame {
+        private final Frame home;
+        private final @Nullable Object result;
+        private final @Nullable Exception cause;
+
+        Unwind(Frame home, @Nullable Object result, @Nullable Exception cause) {
+            this.home = home;
+            this.result = result;
+            this.cause = cause;
+        }
+
+        @Override
+        void resume(Executor run, @Nullable Object done) {
+            run.closingTo = home;
+            run.done = result;
+            run.failure = cause;
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.runnel.runtime.internal.executor;
+
+/// A cursor whose node is pushed its input, and is suspended too when it has read all there is.
+final class Feed<A, B> extends Cursor<B> {
+    final Inbox<A> input = new Inbox<>(null);
+    private boolean starved;
+
+    Feed(Executor pusher, Node<B> node) {
+        super(pusher, node, null);
+    }
+
+    /// Returns true if the node has dealt with `element` and wants the next. Otherwise call [#awaitOutput].
+    boolean offer(A element) {
+        Step<A, ?> reader = input.waiting;
+        if (reader == null) {
+            input.put(element);
+            return false;
+        }
+        workFor(puller);
+        input.position++;
+        if (reader.accept(element)) {
+            return true;
+        }
+        input.waiting = null;
+        return false;
+    }
+
+    /// Tells a waiting reader that upstream is about to wait. Call [#awaitOutput] next.
+    void offerIdle() {
+        workFor(puller);
+        if (input.waiting != null && !input.waiting.announceIdle()) {
+            input.waiting = null;
+        }
+    }
+
+    /// Runs the node until there is something in [#written] (true), or until it has ended or wants more input.
+    boolean awaitOutput() {
+        starved = false;
+        while (written.isEmpty() && !written.hasEnded() && !starved) {
+            advance(puller);
+        }
+        return !written.isEmpty();
+    }
+
+    @Override
+    public Inbox<?> inbox() {
+        return input;
+    }
+
+    @Override
+    boolean awaitInput() {
+        starved = true;
+        return false;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.internal.check.Check;
+import java.lang.invoke.MethodHandles;
+import java.util.ConcurrentModificationException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.RandomAccess;
+
+/// Iterables and iterators as nodes.
+public final class Iterables {
+    private static final Template ITERATING = new Template(MethodHandles.lookup(), Iterating.class);
+
+    private Iterables() {}
+
+    /// Iterates `elements` anew in each run.
+    public static <A> Node<A> of(Iterable<? extends A> elements, String operator) {
+        if (elements instanceof Chunk<? extends A> chunk) {
+            return Nodes.chunk(Chunk.copyOf(chunk));
+        }
+        if (elements instanceof List<? extends A> list && holdsItsElements(list)) {
+            return Nodes.source(() -> new Copying<>(list, operator));
+        }
+        return Nodes.suspend(() -> once(elements.iterator(), operator));
+    }
+
+    public static <A> Node<A> once(Iterator<? extends A> elements, String operator) {
+        return ITERATING.source(null, elements, operator);
+    }
+
+    /// Any other list might compute its elements as they are read, so reading ahead would show.
+    private static boolean holdsItsElements(List<?> list) {
+        return list instanceof RandomAccess && list.getClass().getModule().equals(List.class.getModule());
+    }
+
+    static final class Iterating<A> extends Source<A> {
+        private final Iterator<A> elements;
+        private final String operator;
+
+        Iterating(Iterator<A> elements, String operator) {
+            this.elements = elements;
+            this.operator = operator;
+        }
+
+        @Override
+        protected void produce() {
+            while (!run.halted() && elements.hasNext()) {
+                if (!next.accept(Check.produced(elements.next(), operator))) {
+                    pause();
+                    return;
+                }
+            }
+        }
+    }
+
+    private static final class Copying<A> extends Source<A> {
+        private final List<? extends A> list;
+        private final String operator;
+        private final int size;
+        private int index;
+
+        Copying(List<? extends A> list, String operator) {
+            this.list = list;
+            this.operator = operator;
+            this.size = list.size();
+        }
+
+        @Override
+        protected void produce() {
+            while (!run.halted()) {
+                if (list.size() != size) {
+                    throw new ConcurrentModificationException("the list of " + operator + " changed while it was read");
+                }
+                if (index == size) {
+                    return;
+                }
+                if (!next.acceptAll(nextChunk(), 0)) {
+                    pause();
+                    return;
+                }
+            }
+        }
+
+        private Chunk<A> nextChunk() {
+            List<? extends A> part = list.subList(index, index + Math.min(Chunk.DEFAULT_SIZE, size - index));
+            Chunk<A> chunk;
+            try {
+                chunk = Chunk.copyOf(part);
+            } catch (NullPointerException _) {
+                Check.produced(part.getFirst(), operator);
+                chunk = Chunk.copyOf(part.subList(0, part.indexOf(null))); // what came before the null is due first
+            }
+            index += chunk.size();
+            return chunk;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Scope;
+import dev.runnel.runtime.function.ThrowingFunction;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// The basic nodes.
+public final class Nodes {
+    private static final Node<?> EMPTY = new Ending<>(null, null);
+
+    private Nodes() {}
+
+    @SuppressWarnings("unchecked")
+    public static <A> Node<A> empty() {
+        return (Node<A>) EMPTY;
+    }
+
+    public static <A> Node<A> succeed(@Nullable Object done) {
+        return new Ending<>(done, null);
+    }
+
+    public static <A> Node<A> fail(Throwable failure) {
+        return new Ending<>(null, failure);
+    }
+
+    public static <A> Node<A> single(A element) {
+        return new Single<>(element);
+    }
+
+    public static <A> Node<A> chunk(Chunk<A> chunk) {
+        return chunk.isEmpty() ? empty() : new Several<>(chunk);
+    }
+
+    public static <A> Node<A> suspend(Callable<Node<A>> node) {
+        return new Late<>() {
+            @Override
+            Node<A> make(Executor run) throws Exception {
+                return node.call();
+            }
+        };
+    }
+
+    /// The node that `body` makes, in a scope that closes when that node has ended or is closed.
+    public static <A> Node<A> scoped(ThrowingFunction<Scope, Node<A>> body) {
+        return new Late<>() {
+            @Override
+            Node<A> make(Executor run) throws Exception {
+                ScopeFrame scope = new ScopeFrame(run.fiber);
+                run.push(scope);
+                return body.apply(scope);
+            }
+        };
+    }
+
+    /// Makes a new [Source] for each run.
+    public static <A> Node<A> source(Supplier<Source<A>> source) {
+        return new Node<>() {
+            @Override
+            @Nullable
+            Node<?> open(Executor run, Step<A, ?> next) throws Exception {
+                return source.get().start(run, next);
+            }
+        };
+    }
+
+    /// Writes nothing, but tells downstream that a wait follows.
+    public static <A> Node<A> idle() {
+        return new Node<>() {
+            @Override
+            @Nullable
+            Node<?> open(Executor run, Step<A, ?> next) {
+                next.announceIdle();
+                return null;
+            }
+        };
+    }
+
+    /// A node that is made when it is opened. What it turns out to be gets its input directly.
+    private abstract static class Late<A> extends Node<A> {
+        abstract Node<A> make(Executor run) throws Exception;
+
+        @Override
+        final @Nullable Node<A> open(Executor run, Step<A, ?> next) throws Exception {
+            return run.halted() ? null : make(run);
+        }
+
+        @Override
+        final @Nullable Node<A> openAfter(Node<?> upstream, Executor run, Step<A, ?> next) throws Exception {
+            return run.halted() ? null : upstream.pipeTo(make(run));
+        }
+    }
+
+    static final class Ending<A> extends Node<A> {
+        private final @Nullable Object done;
+        private final @Nullable Throwable failure;
+
+        Ending(@Nullable Object done, @Nullable Throwable failure) {
+            this.done = done;
+            this.failure = failure;
+        }
+
+        @Override
+        @Nullable
+        Node<?> open(Executor run, Step<A, ?> next) {
+            if (failure != null) {
+                throw Failures.rethrow(failure);
+            }
+            run.done = done;
+            return null;
+        }
+    }
+
+    static final class Single<A> extends Node<A> {
+        final A element;
+
+        Single(A element) {
+            this.element = element;
+        }
+
+        @Override
+        @Nullable
+        Node<?> open(Executor run, Step<A, ?> next) {
+            if (!run.halted()) {
+                next.accept(element);
+            }
+            return null;
+        }
+    }
+
+    static final class Several<A> extends Node<A> {
+        final Chunk<A> chunk;
+
+        Several(Chunk<A> chunk) {
+            this.chunk = chunk;
+        }
+
+        @Override
+        @Nullable
+        Node<?> open(Executor run, Step<A, ?> next) {
+            next.acceptAll(chunk, 0);
+            return null;
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Chunk;
+import org.jspecify.annotations.Nullable;
+
+/// One run of a sink that a step feeds by hand. Its methods throw the sink's failure.
+public final class SinkRun<A, R extends @Nullable Object> {
+    private final Feed<A, A> feed;
+    private final Chunk.Builder<A> leftovers = Chunk.builder();
+
+    /// The sink is closed when the stack of `run` comes back to where it is now.
+    public SinkRun(Executor run, Node<A> sink) {
+        feed = new Feed<>(run, sink);
+        feed.closeWithPuller();
+        settle();
+    }
+
+    public boolean isFinished() {
+        return feed.written.hasEnded();
+    }
+
+    /// Gives `element` to a sink that is not finished.
+    public void offer(A element) {
+        if (!feed.offer(element)) {
+            settle();
+        }
+    }
+
+    public void idle() {
+        feed.offerIdle();
+        settle();
+    }
+
+    /// Ends the sink's input, which finishes it.
+    public void end() {
+        feed.input.end(null, null);
+        settle();
+    }
+
+    public R result() {
+        return DoneValues.<R>cast(feed.written.ending());
+    }
+
+    /// Takes what a finished sink was given and did not consume.
+    public Chunk<A> leftovers() {
+        leftovers.addAll(feed.input.drain());
+        return leftovers.build();
+    }
+
+    private void settle() {
+        while (feed.awaitOutput()) {
+            leftovers.addAll(feed.written.drain());
+        }
+        feed.written.ending();
+    }
+}

@@ -1,0 +1,190 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Chunk;
+import org.jspecify.annotations.Nullable;
+
+/// One operator of a running stream, linked to the step after it.
+///
+/// Its methods return false to hand control back to the executor, having deferred whatever they have left to do. After
+/// `next` has returned false, nothing more may be passed to it in the same call. A step throws no [Exception]: it
+/// reports one with [#fail], so that it unwinds from this step's place.
+@SuppressWarnings("NullAway.Init") // attach() completes a step before anything calls it
+public abstract class Step<A, B> extends Frame {
+    protected Executor run;
+    protected Step<B, ?> next;
+
+    /// The top of the stack when this step was linked. Everything above it is this step or its upstream.
+    Frame home;
+
+    /// The nearest callback's class, from here downstream. It picks the class copies of steps that have no callback.
+    Class<?> key;
+
+    /// How many calls deep an element can go from here.
+    int depth;
+
+    private @Nullable ChunkLoop loop;
+
+    final void attach(Executor run, Step<B, ?> next) {
+        this.run = run;
+        this.next = next;
+        this.home = run.top;
+        this.depth = next.depth + 1;
+        if (key == null) {
+            key = next.key;
+        }
+    }
+
+    /// Called before upstream is opened.
+    protected boolean start() throws Exception {
+        return true;
+    }
+
+    public abstract boolean accept(A element);
+
+    /// Accepts `chunk` from index `from` on, which is at least one element.
+    public boolean acceptAll(Chunk<A> chunk, int from) {
+        if (loop == null) {
+            loop = ChunkLoop.of(this);
+        }
+        return loop.feed(this, chunk, from);
+    }
+
+    /// Whether a chunk counts as read once it is given, so that none of it may be kept for another reader.
+    protected boolean readsChunks() {
+        return false;
+    }
+
+    /// Upstream is about to wait.
+    protected boolean idle() {
+        return true;
+    }
+
+    /// What [#pause] comes back to.
+    protected void carryOn() throws Exception {}
+
+    /// Has [#carryOn] called when downstream wants more.
+    protected final boolean pause() {
+        run.defer(new Pause(this));
+        return false;
+    }
+
+    /// Has the rest of `chunk` given to this step again when downstream wants more.
+    protected final boolean pauseAt(Chunk<A> chunk, int from) {
+        if (from < chunk.size()) {
+            run.defer(new Rest<>(this, chunk, from));
+        }
+        return false;
+    }
+
+    /// Has `inner` written to `next` when downstream wants more. If it fails, so does this step.
+    protected final boolean thenWrite(Node<B> inner) {
+        run.defer(new Inner<>(this, inner));
+        return false;
+    }
+
+    /// Closes upstream and ends, when downstream wants more.
+    protected final boolean stop(@Nullable Object done) {
+        run.stopAt(home, done);
+        return false;
+    }
+
+    /// Closes upstream and fails, when downstream wants more.
+    protected final boolean fail(Exception failure) {
+        run.failAt(home, failure);
+        return false;
+    }
+
+    /// Tells this step and all after it that a source is about to wait.
+    public final boolean announceIdle() {
+        Step<?, ?> step = this;
+        for (; !(step instanceof Outlet); step = step.next) {
+            if (!step.idle()) {
+                announceIdleLater(step.next);
+                return false;
+            }
+        }
+        return step.idle();
+    }
+
+    private <C> void announceIdleLater(Step<C, ?> step) {
+        run.deferOpening(Nodes.idle(), step);
+    }
+
+    /// What a channel reads from when it writes to this step.
+    final Inbox<?> input() {
+        for (Step<?, ?> step = this; ; step = step.next) {
+            if (step instanceof Binding binding) {
+                return binding.inbox();
+            }
+        }
+    }
+
+    @Override
+    void resume(Executor run, @Nullable Object done) {
+        throw new AssertionError("only an EndingStep is on the stack");
+    }
+
+    private static final class Pause extends Frame {
+        private final Step<?, ?> step;
+
+        Pause(Step<?, ?> step) {
+            this.step = step;
+        }
+
+        @Override
+        void resume(Executor run, @Nullable Object done) {
+            try {
+                step.carryOn();
+            } catch (Exception e) {
+                step.fail(e);
+            }
+        }
+    }
+
+    private static final class Rest<A> extends Frame {
+        private final Step<A, ?> step;
+        private final Chunk<A> chunk;
+        private final int from;
+
+        Rest(Step<A, ?> step, Chunk<A> chunk, int from) {
+            this.step = step;
+            this.chunk = chunk;
+            this.from = from;
+        }
+
+        @Override
+        void resume(Executor run, @Nullable Object done) {
+            step.acceptAll(chunk, from);
+        }
+    }
+
+    /// Opens an inner stream above the step's upstream, and stays between the two so that the inner stream's failure
+    /// is not offered to upstream's handlers. If nothing is left of upstream, the inner stream is a tail call.
+    private static final class Inner<B> extends Frame {
+        private final Step<?, B> step;
+        private @Nullable Node<B> unopened;
+
+        Inner(Step<?, B> step, Node<B> inner) {
+            this.step = step;
+            this.unopened = inner;
+        }
+
+        @Override
+        @SuppressWarnings("ReferenceEquality")
+        void resume(Executor run, @Nullable Object done) throws Exception {
+            Node<B> inner = unopened;
+            if (inner != null) {
+                unopened = null;
+                if (run.top != step.home) {
+                    run.push(this);
+                }
+                run.open(inner, step.next);
+            }
+        }
+
+        @Override
+        void failed(Executor run, Exception failure) {
+            run.closingTo = step.home;
+        }
+    }
+}

@@ -1,0 +1,240 @@
+package dev.runnel.runtime.internal.fiber;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// One thread's part in a run, and its cancellation state.
+///
+/// A fiber is *live* or *cancelled*, and *open* or *masked*:
+///
+/// - live → cancelled, for good: by [#cancel] from any thread, or when its own thread finds that it was interrupted.
+/// - open ⇄ masked, nested: by its own thread, around code that must finish.
+///
+/// Cancellation is *delivered* by running the hooks and then interrupting the thread. That happens only while open,
+/// and again at each return to open. The interrupt and the mask are set under one lock, so masked code never meets an
+/// interrupt of ours. The interrupt only wakes the thread: code that swallows it is still cancelled.
+///
+/// A caller's thread gets a fresh fiber for each run, which nobody else can cancel.
+public final class Fiber {
+    @FunctionalInterface
+    public interface Waits {
+        void run() throws InterruptedException;
+    }
+
+    private static final ScopedValue<Fiber> CURRENT = ScopedValue.newInstance();
+
+    private final Scheduler scheduler;
+    private final Thread thread;
+    private volatile boolean cancelled;
+
+    /// Written by the fiber's thread, under the lock.
+    private int masks;
+
+    /// Somebody else's interrupt, set aside until the mask ends. Used by the fiber's thread alone.
+    private boolean interruptSetAside;
+
+    /// Guarded by the lock.
+    private @Nullable List<Runnable> hooks;
+
+    private Fiber(Scheduler scheduler) {
+        this.scheduler = scheduler;
+        this.thread = Thread.currentThread();
+    }
+
+    private Fiber(Scheduler scheduler, Consumer<Fiber> body) {
+        this.scheduler = scheduler;
+        this.thread = scheduler.newThread(() -> ScopedValue.where(CURRENT, this).run(() -> body.accept(this)));
+    }
+
+    public static Fiber current() {
+        if (!CURRENT.isBound()) {
+            return new Fiber(Scheduler.SYSTEM);
+        }
+        Fiber bound = CURRENT.get();
+        // A structured task inherits the binding of its parent's thread.
+        return bound.isCurrent() ? bound : new Fiber(bound.scheduler);
+    }
+
+    public boolean isCurrent() {
+        return thread == Thread.currentThread();
+    }
+
+    /// Starts `body` on a thread of its own. The caller must [#join] it.
+    public Fiber fork(Consumer<Fiber> body) {
+        Fiber child = new Fiber(scheduler, body);
+        scheduler.start(child.thread);
+        return child;
+    }
+
+    /// Waits, whatever happens, until the thread of `child` has ended.
+    public void join(Fiber child) {
+        mask();
+        try {
+            while (!joined(child)) {
+                interruptSetAside = true;
+            }
+        } finally {
+            unmask();
+        }
+    }
+
+    private boolean joined(Fiber child) {
+        try {
+            scheduler.join(child.thread);
+            return true;
+        } catch (InterruptedException _) {
+            return false;
+        }
+    }
+
+    /// The check before each element.
+    public boolean mustStop() {
+        return (cancelled || thread.isInterrupted()) && stopsNow();
+    }
+
+    private boolean stopsNow() {
+        if (masks > 0) {
+            return false;
+        }
+        cancel();
+        return true;
+    }
+
+    /// Cancels this fiber if `failure` shows that code on its thread used up an interrupt.
+    public void notice(Throwable failure) {
+        if (Interrupts.caused(failure)) {
+            cancelled = true;
+            deliver();
+        }
+    }
+
+    public void cancel() {
+        if (!cancelled) {
+            cancelled = true;
+            deliver();
+        }
+    }
+
+    private void deliver() {
+        List<Runnable> due;
+        synchronized (this) {
+            if (masks > 0) {
+                return;
+            }
+            due = hooks;
+            hooks = null;
+        }
+        if (due != null) {
+            if (isCurrent()) {
+                Thread.interrupted(); // a hook may block
+            }
+            due.reversed().forEach(Runnable::run);
+        }
+        synchronized (this) {
+            if (masks == 0) {
+                scheduler.interrupt(thread);
+            }
+        }
+    }
+
+    /// Has `hook` run before the interrupt. It must not throw.
+    public void onCancel(Runnable hook) {
+        synchronized (this) {
+            if (hooks == null) {
+                hooks = new ArrayList<>();
+            }
+            hooks.add(hook);
+        }
+        if (cancelled) {
+            deliver();
+        }
+    }
+
+    public synchronized void forget(Runnable hook) {
+        if (hooks != null) {
+            hooks.reversed().remove(hook);
+        }
+    }
+
+    /// Runs `action` masked, along with any wait or run that it starts.
+    public <T extends @Nullable Object, X extends Throwable> T masked(ScopedValue.CallableOp<T, X> action) throws X {
+        mask();
+        try {
+            return ScopedValue.where(CURRENT, this).call(action);
+        } finally {
+            unmask();
+        }
+    }
+
+    /// Runs `waits` masked, where none of the library's waits can be interrupted.
+    public void waitMasked(Waits waits) {
+        masked(() -> {
+            try {
+                waits.run();
+                return this;
+            } catch (InterruptedException e) {
+                throw new AssertionError("a masked wait was interrupted", e);
+            }
+        });
+    }
+
+    public void mask() {
+        synchronized (this) {
+            masks++;
+        }
+        setInterruptAside();
+    }
+
+    /// Clears the interrupt flag until the mask ends.
+    public void setInterruptAside() {
+        interruptSetAside |= Thread.interrupted();
+    }
+
+    public void unmask() {
+        synchronized (this) {
+            if (--masks > 0) {
+                return;
+            }
+        }
+        if (cancelled) {
+            deliver();
+        } else if (interruptSetAside) {
+            thread.interrupt();
+        }
+        interruptSetAside = false;
+    }
+
+    /// Waits for [#unpark]. It may return early, so call it in a loop.
+    public void park() throws InterruptedException {
+        throwIfStopped();
+        scheduler.park();
+    }
+
+    public void sleep(long nanos) throws InterruptedException {
+        throwIfStopped();
+        long start = nanoTime();
+        for (long left = nanos; left > 0; left = nanos - (nanoTime() - start)) {
+            scheduler.parkNanos(left);
+            throwIfStopped();
+        }
+    }
+
+    private void throwIfStopped() throws InterruptedException {
+        boolean interrupted = Thread.interrupted();
+        if (masks > 0) {
+            interruptSetAside |= interrupted;
+        } else if (interrupted || cancelled) {
+            throw new InterruptedException();
+        }
+    }
+
+    public void unpark() {
+        scheduler.unpark(thread);
+    }
+
+    public long nanoTime() {
+        return scheduler.nanoTime();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.runnel.runtime.internal.fiber;
+
+import java.util.concurrent.locks.LockSupport;
+
+final class SystemScheduler implements Scheduler {
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public Thread newThread(Runnable body) {
+        return Thread.ofVirtual().name("runnel").unstarted(body);
+    }
+
+    @Override
+    public void start(Thread thread) {
+        thread.start();
+    }
+
+    @Override
+    public void park() {
+        LockSupport.park();
+    }
+
+    @Override
+    public void parkNanos(long nanos) {
+        LockSupport.parkNanos(nanos);
+    }
+
+    @Override
+    public void unpark(Thread thread) {
+        LockSupport.unpark(thread);
+    }
+
+    @Override
+    public void interrupt(Thread thread) {
+        thread.interrupt();
+    }
+
+    @Override
+    public void join(Thread thread) throws InterruptedException {
+        thread.join();
+    }
+}

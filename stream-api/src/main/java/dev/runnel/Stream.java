@@ -1,0 +1,642 @@
+package dev.runnel;
+
+import static dev.runnel.runtime.internal.check.Check.notNegative;
+import static dev.runnel.runtime.internal.check.Check.notNull;
+import static dev.runnel.runtime.internal.check.Check.positive;
+
+import dev.runnel.internal.Chunking;
+import dev.runnel.internal.Endings;
+import dev.runnel.internal.Filtering;
+import dev.runnel.internal.Gathering;
+import dev.runnel.internal.Grouping;
+import dev.runnel.internal.Mapping;
+import dev.runnel.internal.Neighbours;
+import dev.runnel.internal.Resources;
+import dev.runnel.internal.Slicing;
+import dev.runnel.internal.Sources;
+import dev.runnel.internal.Zipping;
+import dev.runnel.option.Schedule;
+import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.CloseableIterator;
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Output;
+import dev.runnel.runtime.Page;
+import dev.runnel.runtime.Pair;
+import dev.runnel.runtime.Pull;
+import dev.runnel.runtime.Scope;
+import dev.runnel.runtime.Take;
+import dev.runnel.runtime.function.ThrowingBiFunction;
+import dev.runnel.runtime.function.ThrowingConsumer;
+import dev.runnel.runtime.function.ThrowingFunction;
+import dev.runnel.runtime.function.ThrowingPredicate;
+import dev.runnel.runtime.function.ThrowingRunnable;
+import dev.runnel.runtime.function.ThrowingToLongFunction;
+import dev.runnel.runtime.internal.check.Check;
+import dev.runnel.runtime.internal.executor.DoneValues;
+import dev.runnel.runtime.internal.executor.Iterables;
+import dev.runnel.runtime.internal.executor.Leftovers;
+import dev.runnel.runtime.internal.executor.Node;
+import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.executor.Pipes;
+import dev.runnel.runtime.internal.executor.Runs;
+import dev.runnel.runtime.internal.executor.Stage;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.stream.Gatherer;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/// A description of a sequence of elements and its ending. Nothing happens until a `run…` method is called. A stream is
+/// immutable, and can be run any number of times, also at once.
+///
+/// A run means what the same `for` loop means: callbacks run one element at a time, in order and only on demand, on
+/// the caller's thread. Operators that read ahead or fork say so. Every callback may throw, which fails the stream
+/// after the elements that came before. Null is not an element.
+///
+/// A stream is a [Channel] that writes chunks.
+public final class Stream<A> {
+    final Node<A> node;
+
+    Stream(Node<A> node) {
+        this.node = node;
+    }
+
+    // Sources
+
+    /// A stream without elements.
+    public static <A> Stream<A> empty() {
+        return new Stream<>(Nodes.empty());
+    }
+
+    /// A stream of one element.
+    public static <A> Stream<A> of(A element) {
+        return new Stream<>(Nodes.single(notNull(element, "element")));
+    }
+
+    /// A stream of `elements`, which are copied.
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    public static <A> Stream<A> of(A... elements) {
+        return new Stream<>(Nodes.chunk(Chunk.of(elements)));
+    }
+
+    /// A stream that emits nothing and waits until it is cancelled.
+    public static <A> Stream<A> never() {
+        return new Stream<>(Sources.never());
+    }
+
+    /// A stream that fails with `failure`.
+    public static <A> Stream<A> fail(Throwable failure) {
+        return new Stream<>(Nodes.fail(notNull(failure, "failure")));
+    }
+
+    /// The integers from `from` up to but without `until`.
+    public static Stream<Integer> range(int from, int until) {
+        return new Stream<>(Sources.range(from, until));
+    }
+
+    /// `seed`, `function(seed)`, `function(function(seed))` and so on, without end.
+    public static <A> Stream<A> iterate(A seed, ThrowingFunction<? super A, ? extends A> function) {
+        return new Stream<>(Sources.<A>iterate(notNull(seed, "seed"), notNull(function, "function")));
+    }
+
+    /// Calls `function` on a state for a pair of an element and the next state, until it returns nothing.
+    public static <S, A> Stream<A> unfold(S seed, ThrowingFunction<? super S, Optional<Pair<A, S>>> function) {
+        return new Stream<>(Sources.<S, A>unfold(notNull(seed, "seed"), notNull(function, "function")));
+    }
+
+    /// The items of each page. The next page is fetched when they are used up and more are wanted.
+    public static <C, A> Stream<A> paginate(C first, ThrowingFunction<? super C, Page<A, C>> fetch) {
+        return new Stream<>(Sources.<C, A>paginate(notNull(first, "first"), notNull(fetch, "fetch")));
+    }
+
+    /// `value`, without end.
+    public static <A> Stream<A> repeatValue(A value) {
+        return new Stream<>(Sources.repeatValue(notNull(value, "value")));
+    }
+
+    /// The results of calling `callable` again and again, without end.
+    public static <A> Stream<A> repeatCallable(Callable<? extends A> callable) {
+        return new Stream<>(Sources.<A>repeatCallable(notNull(callable, "callable")));
+    }
+
+    /// The results of calling `callable` until it returns null, as in `repeatUntilNull(reader::readLine)`.
+    public static <A> Stream<A> repeatUntilNull(Callable<? extends @Nullable A> callable) {
+        return new Stream<>(Sources.<A>repeatUntilNull(notNull(callable, "callable")));
+    }
+
+    /// The result of one call in each run.
+    public static <A> Stream<A> fromCallable(Callable<? extends A> callable) {
+        return new Stream<>(Sources.<A>fromCallable(notNull(callable, "callable")));
+    }
+
+    /// The elements of `elements`, iterated anew in each run. The JDK's array-backed lists are read a chunk at a time;
+    /// anything else is asked for one element at a time.
+    public static <A> Stream<A> fromIterable(Iterable<? extends A> elements) {
+        return new Stream<>(Iterables.<A>of(notNull(elements, "elements"), "fromIterable"));
+    }
+
+    /// The elements of an iterator that is opened in each run.
+    public static <A> Stream<A> fromIterator(Callable<? extends Iterator<? extends A>> open) {
+        return new Stream<>(Sources.<A>fromIterator(notNull(open, "open")));
+    }
+
+    /// The elements of `chunks`, with their borders kept.
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    public static <A> Stream<A> fromChunks(Chunk<? extends A>... chunks) {
+        return new Stream<>(Nodes.chunk(Chunk.of(notNull(chunks, "chunks"))).via(Chunking.<A>unchunk()));
+    }
+
+    /// The elements of a JDK stream that is opened in each run, and closed after use.
+    public static <A> Stream<A> fromJavaStream(Callable<? extends java.util.stream.Stream<? extends A>> open) {
+        return new Stream<>(Sources.<A>fromJavaStream(notNull(open, "open")));
+    }
+
+    /// Waits for `future`, and emits its value or fails with its exception. Cancelling the run leaves the future alone.
+    public static <A> Stream<A> fromFuture(Future<? extends A> future) {
+        return new Stream<>(Sources.<A>fromFuture(notNull(future, "future")));
+    }
+
+    /// The stream that `channel` is. It gets no input, and its done value is dropped.
+    public static <A> Stream<A> fromChannel(Channel<?, ? extends Chunk<? extends A>, ?> channel) {
+        return new Stream<>(Pipes.closed(notNull(channel, "channel").node).via(Chunking.<A>unchunk()));
+    }
+
+    /// Makes the stream anew each time it starts.
+    public static <A> Stream<A> suspend(Callable<? extends Stream<? extends A>> factory) {
+        notNull(factory, "factory");
+        return new Stream<>(Nodes.suspend(() -> nodeOf(factory.call(), "suspend")));
+    }
+
+    /// A stream as blocking code that writes its elements. It runs on the consumer's thread, unless the consumer has to
+    /// pull it (as the argument of `zip`, or for an iterator); then it gets a virtual thread.
+    public static <A> Stream<A> generate(ThrowingConsumer<? super Output<A>> body) {
+        return new Stream<>(Sources.<A>generate(notNull(body, "body")));
+    }
+
+    // Resources
+
+    /// Emits one resource, and releases it once it has been handled downstream.
+    public static <A> Stream<A> acquireRelease(Callable<? extends A> acquire, ThrowingConsumer<? super A> release) {
+        return new Stream<>(Resources.<A>acquireRelease(
+                notNull(acquire, "acquire"), notNull(release, "release"), "acquireRelease"));
+    }
+
+    /// Emits what `acquire` returns, and closes its scope once that has been handled downstream.
+    public static <A> Stream<A> scoped(ThrowingFunction<? super Scope, ? extends A> acquire) {
+        return new Stream<>(Resources.<A>emitting(notNull(acquire, "acquire"), "scoped"));
+    }
+
+    /// Opens a resource, emits the stream that `use` makes of it, and closes it: try-with-resources.
+    public static <R extends AutoCloseable, A> Stream<A> using(
+            Callable<? extends R> open, ThrowingFunction<? super R, ? extends Stream<? extends A>> use) {
+        notNull(use, "use");
+        return new Stream<>(Resources.<R, A>using(
+                notNull(open, "open"), "using", resource -> nodeOf(use.apply(resource), "using")));
+    }
+
+    /// Makes the stream anew each time it starts, in a scope that closes when the stream does.
+    public static <A> Stream<A> unwrapScoped(ThrowingFunction<? super Scope, ? extends Stream<? extends A>> factory) {
+        notNull(factory, "factory");
+        return new Stream<>(Nodes.scoped(scope -> nodeOf(factory.apply(scope), "unwrapScoped")));
+    }
+
+    /// Runs `finalizer` however this stream ends, after everything upstream has been released.
+    public Stream<A> ensuring(ThrowingRunnable finalizer) {
+        notNull(finalizer, "finalizer");
+        return onExit(_ -> finalizer.run());
+    }
+
+    /// As [#ensuring], and says how it ended. A failure downstream counts as a failure, and a consumer that has had
+    /// enough as a success.
+    public Stream<A> onExit(ThrowingConsumer<? super Exit<@Nullable Void>> finalizer) {
+        return new Stream<>(Resources.onExit(node, notNull(finalizer, "finalizer")));
+    }
+
+    /// Runs `action` before this stream starts.
+    public Stream<A> onStart(ThrowingRunnable action) {
+        return new Stream<>(Endings.after(notNull(action, "action"), node));
+    }
+
+    /// Runs `action` if this stream reaches its end: not after a failure, nor when its consumer stops early.
+    public Stream<A> onDone(ThrowingRunnable action) {
+        return new Stream<>(node.concat(Endings.after(notNull(action, "action"), Nodes.empty())));
+    }
+
+    // Transforming
+
+    /// Transforms each element.
+    public <B> Stream<B> map(ThrowingFunction<? super A, ? extends B> function) {
+        return then(Mapping.<A, B>map(notNull(function, "function"), "map"));
+    }
+
+    /// Transforms each element, and skips the nulls.
+    public <B> Stream<B> mapNotNull(ThrowingFunction<? super A, ? extends @Nullable B> function) {
+        return then(Filtering.<A, B>mapNotNull(notNull(function, "function")));
+    }
+
+    /// Transforms each chunk. Behind a callback, chunks have one element unless [#rechunk] reads ahead.
+    public <B> Stream<B> mapChunks(ThrowingFunction<? super Chunk<A>, ? extends Chunk<? extends B>> function) {
+        return new Stream<>(Chunking.<A, B>mapChunks(node, notNull(function, "function")));
+    }
+
+    /// Replaces each element with several, which are iterated on demand.
+    public <B> Stream<B> mapConcat(ThrowingFunction<? super A, ? extends Iterable<? extends B>> function) {
+        return then(Mapping.<A, B>mapConcat(notNull(function, "function")));
+    }
+
+    /// Transforms each element with a state: `function` returns a pair of the next state and the element to emit.
+    public <S, B> Stream<B> mapAccum(S zero, ThrowingBiFunction<? super S, ? super A, Pair<S, B>> function) {
+        return then(Mapping.<A, S, B>mapAccum(notNull(zero, "zero"), notNull(function, "function")));
+    }
+
+    /// Emits `zero`, and then the state after each element is folded in.
+    public <S> Stream<S> scan(S zero, ThrowingBiFunction<? super S, ? super A, ? extends S> function) {
+        return then(Mapping.<A, S>scan(notNull(zero, "zero"), notNull(function, "function")));
+    }
+
+    /// Gives each element to `action` before passing it on.
+    public Stream<A> tap(ThrowingConsumer<? super A> action) {
+        return then(Mapping.<A>tap(notNull(action, "action")));
+    }
+
+    /// Puts `separator` between the elements.
+    public Stream<A> intersperse(A separator) {
+        return then(Mapping.intersperse(notNull(separator, "separator")));
+    }
+
+    /// Applies `pipeline`.
+    public <B> Stream<B> via(Pipeline<? super A, ? extends B> pipeline) {
+        return new Stream<>(node.pipeTo(Node.<B>widen(notNull(pipeline, "pipeline").node)));
+    }
+
+    /// Applies a JDK gatherer, sequentially. Its finisher does not run after a failure.
+    public <B> Stream<B> gather(Gatherer<? super A, ?, ? extends B> gatherer) {
+        return then(Gathering.<A, B>stage(notNull(gatherer, "gatherer")));
+    }
+
+    // Filtering
+
+    /// Keeps the elements for which `predicate` holds.
+    public Stream<A> filter(ThrowingPredicate<? super A> predicate) {
+        return then(Filtering.<A>filter(notNull(predicate, "predicate")));
+    }
+
+    /// Transforms each element, and skips the empty results.
+    public <B> Stream<B> filterMap(ThrowingFunction<? super A, ? extends Optional<? extends B>> function) {
+        return then(Filtering.<A, B>filterMap(notNull(function, "function")));
+    }
+
+    /// Keeps the instances of `type`.
+    public <B> Stream<B> ofType(Class<B> type) {
+        return then(Filtering.<A, B>ofType(notNull(type, "type")));
+    }
+
+    /// Skips each element that equals the one just before it.
+    public Stream<A> changes() {
+        return then(Filtering.<A>changes());
+    }
+
+    /// Skips each element that equals an earlier one. It remembers them all.
+    public Stream<A> distinct() {
+        return then(Filtering.<A>distinct());
+    }
+
+    /// Skips each element whose key equals that of an earlier one. It remembers every key.
+    public Stream<A> distinctBy(ThrowingFunction<? super A, ?> key) {
+        return then(Filtering.<A>distinctBy(notNull(key, "key")));
+    }
+
+    /// The first `count` elements. With 0, upstream is not started.
+    public Stream<A> take(long count) {
+        return new Stream<>(Slicing.take(node, notNegative(count, "count")));
+    }
+
+    /// Stops before the first element for which `predicate` does not hold.
+    public Stream<A> takeWhile(ThrowingPredicate<? super A> predicate) {
+        return then(Slicing.<A>takeWhile(notNull(predicate, "predicate")));
+    }
+
+    /// Stops after the first element for which `predicate` holds.
+    public Stream<A> takeUntil(ThrowingPredicate<? super A> predicate) {
+        return then(Slicing.<A>takeUntil(notNull(predicate, "predicate")));
+    }
+
+    /// The last `count` elements, once upstream has ended. After a failure, none.
+    public Stream<A> takeRight(int count) {
+        return then(Slicing.<A>takeRight(notNegative(count, "count")));
+    }
+
+    /// All but the first `count` elements.
+    public Stream<A> drop(long count) {
+        return then(Slicing.<A>drop(notNegative(count, "count")));
+    }
+
+    /// All from the first element for which `predicate` does not hold.
+    public Stream<A> dropWhile(ThrowingPredicate<? super A> predicate) {
+        return then(Slicing.<A>dropWhile(notNull(predicate, "predicate")));
+    }
+
+    /// All after the first element for which `predicate` holds.
+    public Stream<A> dropUntil(ThrowingPredicate<? super A> predicate) {
+        return then(Slicing.<A>dropUntil(notNull(predicate, "predicate")));
+    }
+
+    /// All but the last `count` elements. It reads `count` ahead.
+    public Stream<A> dropRight(int count) {
+        return then(Slicing.<A>dropRight(notNegative(count, "count")));
+    }
+
+    // Grouping
+
+    /// Groups of `size` elements. A shorter one is emitted before the end or a failure.
+    public Stream<Chunk<A>> grouped(int size) {
+        return then(Grouping.<A>grouped(positive(size, "size")));
+    }
+
+    /// Groups that weigh at most `maxWeight`, each emitted when the next element does not fit, or before the end or a
+    /// failure. An element that is too heavy is a group of its own.
+    public Stream<Chunk<A>> groupedWeighted(long maxWeight, ThrowingToLongFunction<? super A> weight) {
+        return then(Grouping.<A>groupedWeighted(positive(maxWeight, "maxWeight"), notNull(weight, "weight")));
+    }
+
+    /// Each run of elements with equal keys, emitted when another key arrives, or before the end or a failure.
+    public <K> Stream<Pair<K, Chunk<A>>> groupAdjacentBy(ThrowingFunction<? super A, ? extends K> key) {
+        return then(Grouping.<A, K>groupAdjacentBy(notNull(key, "key")));
+    }
+
+    /// Windows of `size` elements that start `step` apart. Before the end or a failure an unfilled window is emitted
+    /// too, if it has an element that no other had.
+    public Stream<Chunk<A>> sliding(int size, int step) {
+        return then(Grouping.<A>sliding(positive(size, "size"), positive(step, "step")));
+    }
+
+    /// The elements between delimiters. What follows the last delimiter is emitted at the end, unless it is empty.
+    public Stream<Chunk<A>> split(ThrowingPredicate<? super A> delimiter) {
+        return then(Grouping.<A>split(notNull(delimiter, "delimiter")));
+    }
+
+    /// The chunks that the elements travel in; none is empty. Behind a callback they have one element each.
+    public Stream<Chunk<A>> chunks() {
+        return then(Chunking.<A>chunks());
+    }
+
+    /// The same elements in chunks of `size`, for which it reads that far ahead.
+    public Stream<A> rechunk(int size) {
+        return grouped(size).then(Chunking.<A>unchunk());
+    }
+
+    /// Runs `sink` again and again while there are elements, and emits its results. A sink that consumes nothing fails
+    /// the stream.
+    public <R> Stream<R> transduce(Sink<? super A, R> sink) {
+        return new Stream<>(node.pipeTo(
+                Leftovers.<A, R>transduce(Sink.<A>nodeOf(notNull(sink, "sink"), "transduce"), "transduce")));
+    }
+
+    /// Runs `sink` on the first elements, and emits the stream that `use` makes of its result and the rest. The rest
+    /// can be read once, and only while that stream runs.
+    public <R extends @Nullable Object, B> Stream<B> peel(
+            Sink<? super A, R> sink,
+            ThrowingBiFunction<? super R, ? super Stream<A>, ? extends Stream<? extends B>> use) {
+        notNull(use, "use");
+        return new Stream<>(node.pipeTo(Leftovers.<A, B, R>peel(
+                Sink.<A>nodeOf(notNull(sink, "sink"), "peel"),
+                (head, rest) -> nodeOf(use.apply(head, new Stream<>(rest)), "peel"))));
+    }
+
+    // Sequencing
+
+    /// This stream, and then `other`. This one is released before `other` starts.
+    public Stream<A> concat(Stream<? extends A> other) {
+        return new Stream<>(node.concat(argument(other, "other")));
+    }
+
+    /// `elements`, and then this stream.
+    public Stream<A> prepend(Iterable<? extends A> elements) {
+        return Stream.<A>fromIterable(elements).concat(this);
+    }
+
+    /// Replaces each element with a stream, one after another.
+    public <B> Stream<B> flatMap(ThrowingFunction<? super A, ? extends Stream<? extends B>> function) {
+        return new Stream<>(
+                node.<Stream<? extends B>, B>flatMap(notNull(function, "function"), inner -> inner.node, "flatMap"));
+    }
+
+    /// The elements of `streams`, one stream after another.
+    public static <A> Stream<A> flatten(Stream<? extends Stream<? extends A>> streams) {
+        return notNull(streams, "streams").flatMap(inner -> inner);
+    }
+
+    /// Pairs each element with each of `other`, which is run anew every time.
+    public <B> Stream<Pair<A, B>> cross(Stream<? extends B> other) {
+        return new Stream<>(Zipping.<A, B>cross(node, argument(other, "other")));
+    }
+
+    /// This stream, or `fallback` if it ends without an element.
+    public Stream<A> orElseIfEmpty(Stream<? extends A> fallback) {
+        return new Stream<>(Endings.orElseIfEmpty(node, argument(fallback, "fallback")));
+    }
+
+    /// Starts this stream again each time it ends.
+    public Stream<A> forever() {
+        return new Stream<>(Endings.forever(node));
+    }
+
+    /// Starts this stream again when it ends, as often as `schedule` says. The schedule is given the number of rounds
+    /// so far.
+    public Stream<A> repeat(Schedule<? super Long> schedule) {
+        return new Stream<>(Endings.repeat(node, notNull(schedule, "schedule")));
+    }
+
+    // Zipping
+
+    /// Pairs elements by position, until either stream ends. This stream is asked first.
+    public <B> Stream<Pair<A, B>> zip(Stream<? extends B> other) {
+        return then(Zipping.<A, B>zip(argument(other, "other")));
+    }
+
+    /// As [#zip], and combines each pair with `function`.
+    public <B, C> Stream<C> zipWith(
+            Stream<? extends B> other, ThrowingBiFunction<? super A, ? super B, ? extends C> function) {
+        return then(Zipping.<A, B, C>zipWith(argument(other, "other"), notNull(function, "function")));
+    }
+
+    /// Pairs elements by position until both streams have ended, with a default for the one that ends first.
+    public <B> Stream<Pair<A, B>> zipAll(Stream<? extends B> other, A thisDefault, B otherDefault) {
+        return then(Zipping.<A, B>zipAll(
+                argument(other, "other"), notNull(thisDefault, "thisDefault"), notNull(otherDefault, "otherDefault")));
+    }
+
+    /// Pairs each element with its index, from 0.
+    public Stream<Pair<A, Long>> zipWithIndex() {
+        return then(Neighbours.<A>zipWithIndex());
+    }
+
+    /// Pairs each element with the one before it.
+    public Stream<Pair<Optional<A>, A>> zipWithPrevious() {
+        return then(Neighbours.<A>zipWithPrevious());
+    }
+
+    /// Pairs each element with the one after it, for which it reads one ahead.
+    public Stream<Pair<A, Optional<A>>> zipWithNext() {
+        return then(Neighbours.<A>zipWithNext());
+    }
+
+    /// One element of this stream and one of `other` in turn, and then the rest of the longer one.
+    public Stream<A> interleave(Stream<? extends A> other) {
+        return then(Zipping.<A>interleave(argument(other, "other")));
+    }
+
+    /// Merges two streams that are sorted by `order` into one that is; this stream goes first in a tie. It reads one
+    /// ahead.
+    public Stream<A> mergeSorted(Stream<? extends A> other, Comparator<? super A> order) {
+        return then(Zipping.<A>mergeSorted(argument(other, "other"), notNull(order, "order")));
+    }
+
+    // Failures
+
+    /// After an exception, goes on with the stream that `handler` makes of it. It never sees a failure from
+    /// downstream, cancellation or an [Error].
+    public Stream<A> catchAll(ThrowingFunction<? super Exception, ? extends Stream<? extends A>> handler) {
+        notNull(handler, "handler");
+        return new Stream<>(node.recover(failure -> nodeOf(handler.apply(failure), "catchAll")));
+    }
+
+    /// As [#catchAll], for exceptions of one type.
+    public <X extends Exception> Stream<A> catchSome(
+            Class<X> type, ThrowingFunction<? super X, ? extends Stream<? extends A>> handler) {
+        notNull(handler, "handler");
+        return new Stream<>(Endings.<A, X>catchSome(
+                node, notNull(type, "type"), failure -> nodeOf(handler.apply(failure), "catchSome")));
+    }
+
+    /// Replaces the exception that this stream fails with.
+    public Stream<A> mapError(ThrowingFunction<? super Exception, ? extends Exception> function) {
+        notNull(function, "function");
+        return catchAll(failure -> fail(Check.produced(function.apply(failure), "mapError")));
+    }
+
+    /// Gives the exception that this stream fails with to `action`. What `action` throws is suppressed in it.
+    public Stream<A> tapError(ThrowingConsumer<? super Exception> action) {
+        return new Stream<>(Endings.tapError(node, notNull(action, "action")));
+    }
+
+    /// Starts this stream again after an exception, as often as `schedule` says. Each attempt is released before the
+    /// next, and its elements are all emitted.
+    public Stream<A> retry(Schedule<? super Exception> schedule) {
+        return new Stream<>(Endings.retry(node, notNull(schedule, "schedule")));
+    }
+
+    /// As [#map], but an exception from `function` is emitted as an [Exit.Failure] and the stream goes on.
+    public <B> Stream<Exit<B>> attempt(ThrowingFunction<? super A, ? extends B> function) {
+        return then(Mapping.<A, B>attempt(notNull(function, "function")));
+    }
+
+    /// This stream's chunks and its ending, as values.
+    public Stream<Take<A>> materialize() {
+        return new Stream<>(Endings.materialize(node));
+    }
+
+    /// The reverse of [#materialize].
+    public static <A> Stream<A> flattenTake(Stream<? extends Take<A>> takes) {
+        return new Stream<>(Endings.<A>flattenTake(argument(takes, "takes")));
+    }
+
+    // Running
+
+    /// Runs this stream into `sink` on the calling thread, and returns the sink's result. By then everything has been
+    /// released.
+    ///
+    /// An unchecked failure is thrown as it is, and a checked one inside a [dev.runnel.runtime.StreamException].
+    /// If the thread is interrupted, this throws [dev.runnel.runtime.StreamInterruptedException] and leaves the
+    /// flag set.
+    public <R extends @Nullable Object> R run(Sink<? super A, R> sink) {
+        return unchecked().run(sink);
+    }
+
+    /// Runs this stream, and returns its elements.
+    public Chunk<A> runCollect() {
+        return unchecked().runCollect();
+    }
+
+    /// Runs this stream, and gives each element to `action`.
+    public void runForEach(ThrowingConsumer<? super A> action) {
+        unchecked().runForEach(action);
+    }
+
+    /// Runs this stream, and folds its elements into a state that starts as `zero`.
+    public <S extends @Nullable Object> S runFold(
+            S zero, ThrowingBiFunction<? super S, ? super A, ? extends S> function) {
+        return unchecked().<S>runFold(zero, function);
+    }
+
+    /// Runs this stream, and counts its elements.
+    public long runCount() {
+        return unchecked().runCount();
+    }
+
+    /// Runs this stream as far as its first element.
+    public Optional<A> runHead() {
+        return unchecked().runHead();
+    }
+
+    /// Runs this stream, and returns its last element.
+    public Optional<A> runLast() {
+        return unchecked().runLast();
+    }
+
+    /// Runs this stream for its effects.
+    public void runDrain() {
+        unchecked().runDrain();
+    }
+
+    /// The `run…` methods, declaring `type` and throwing it unwrapped: `throwing(IOException.class).runCount()`.
+    public <X extends Exception> ThrowingRuns<A, X> throwing(Class<X> type) {
+        return new ThrowingRuns<>(node, notNull(type, "type"));
+    }
+
+    /// A run that the caller advances chunk by chunk. It starts at the first pull, and must be closed.
+    public Pull<A> toPull() {
+        return Runs.pull(node);
+    }
+
+    /// A run as an iterator, which throws as [#run] does. Close it unless you read to the end.
+    public CloseableIterator<A> iterator() {
+        return Runs.iterator(node);
+    }
+
+    /// A run as a sequential JDK stream, which throws as [#run] does. Close it unless you read to the end.
+    public java.util.stream.Stream<A> toJavaStream() {
+        CloseableIterator<A> elements = iterator();
+        int traits = Spliterator.ORDERED | Spliterator.NONNULL;
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(elements, traits), false)
+                .onClose(elements::close);
+    }
+
+    /// The channel that this stream is.
+    public <In> Channel<In, Chunk<A>, @Nullable Void> toChannel() {
+        return new Channel<>(Pipes.sharingInput(DoneValues.dropped(chunks().node)));
+    }
+
+    private <B> Stream<B> then(Stage<? super A, B> stage) {
+        return new Stream<>(node.via(stage));
+    }
+
+    private ThrowingRuns<A, RuntimeException> unchecked() {
+        return new ThrowingRuns<>(node, RuntimeException.class);
+    }
+
+    private static <A> Node<A> argument(Stream<? extends A> stream, String name) {
+        return Node.widen(notNull(stream, name).node);
+    }
+
+    static <A> Node<A> nodeOf(@Nullable Stream<? extends A> stream, String operator) {
+        return Node.widen(Check.produced(stream, operator).node);
+    }
+}

@@ -1,0 +1,127 @@
+package dev.runnel.internal;
+
+import dev.runnel.option.Schedule;
+import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Clock;
+import dev.runnel.runtime.Take;
+import dev.runnel.runtime.function.ThrowingConsumer;
+import dev.runnel.runtime.function.ThrowingFunction;
+import dev.runnel.runtime.function.ThrowingRunnable;
+import dev.runnel.runtime.internal.executor.Failures;
+import dev.runnel.runtime.internal.executor.Node;
+import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.executor.PassingStep;
+import dev.runnel.runtime.internal.executor.Stage;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/// What happens when a stream starts, ends or fails: actions, recovery and repetition.
+public final class Endings {
+    private Endings() {}
+
+    public static <A> Node<A> after(ThrowingRunnable action, Node<A> node) {
+        return Nodes.suspend(() -> {
+            action.run();
+            return node;
+        });
+    }
+
+    public static <A, X extends Exception> Node<A> catchSome(
+            Node<A> node, Class<X> type, ThrowingFunction<X, Node<A>> handler) {
+        return node.recover(
+                failure -> type.isInstance(failure) ? handler.apply(type.cast(failure)) : Nodes.fail(failure));
+    }
+
+    public static <A> Node<A> tapError(Node<A> node, ThrowingConsumer<? super Exception> action) {
+        return node.recover(failure -> {
+            try {
+                action.accept(failure);
+            } catch (Exception later) {
+                Fiber.current().notice(later);
+                Failures.combine(failure, later);
+            }
+            return Nodes.fail(failure);
+        });
+    }
+
+    public static <A> Node<A> orElseIfEmpty(Node<A> node, Node<A> fallback) {
+        return node.via(Stage.<A, A>of(() -> new IfEmpty<>(fallback)));
+    }
+
+    public static <A> Node<A> forever(Node<A> node) {
+        return node.andThen(_ -> forever(node));
+    }
+
+    public static <A> Node<A> retry(Node<A> node, Schedule<? super Exception> schedule) {
+        return Nodes.suspend(() -> retry(node, schedule.start()));
+    }
+
+    private static <A> Node<A> retry(Node<A> node, Schedule.Driver<? super Exception> driver) {
+        return node.recover(failure -> driver.next(failure)
+                .map(delay -> delayed(delay, retry(node, driver)))
+                .orElseGet(() -> Nodes.fail(failure)));
+    }
+
+    public static <A> Node<A> repeat(Node<A> node, Schedule<? super Long> schedule) {
+        return Nodes.suspend(() -> repeat(node, schedule.start(), 1));
+    }
+
+    private static <A> Node<A> repeat(Node<A> node, Schedule.Driver<? super Long> driver, long round) {
+        return node.andThen(_ -> driver.next(round)
+                .map(delay -> delayed(delay, repeat(node, driver, round + 1)))
+                .orElseGet(Nodes::empty));
+    }
+
+    private static <A> Node<A> delayed(Duration delay, Node<A> node) {
+        return delay.isPositive() ? Nodes.<A>idle().concat(after(() -> Clock.sleep(delay), node)) : node;
+    }
+
+    public static <A> Node<Take<A>> materialize(Node<A> node) {
+        return node.via(Chunking.<A>chunks())
+                .via(Mapping.<Chunk<A>, Take<A>>map(Take.Elements::new, "materialize"))
+                .concat(Nodes.single(new Take.End<>()))
+                .recover(failure -> Nodes.single(new Take.Failure<>(failure)));
+    }
+
+    public static <A> Node<A> flattenTake(Node<Take<A>> takes) {
+        return takes.via(Slicing.<Take<A>>takeWhile(take -> !(take instanceof Take.End)))
+                .<Node<A>, A>flatMap(Endings::replay, inner -> inner, "flattenTake");
+    }
+
+    private static <A> Node<A> replay(Take<A> take) {
+        return switch (take) {
+            case Take.Elements<A>(var chunk) -> Nodes.chunk(chunk);
+            case Take.Failure<A>(var cause) -> Nodes.fail(cause);
+            case Take.End<A> _ -> Nodes.empty();
+        };
+    }
+
+    private static final class IfEmpty<A> extends PassingStep<A> {
+        private final Node<A> fallback;
+        private boolean empty = true;
+
+        IfEmpty(Node<A> fallback) {
+            this.fallback = fallback;
+        }
+
+        @Override
+        public boolean accept(A element) {
+            empty = false;
+            return super.accept(element);
+        }
+
+        @Override
+        public boolean acceptAll(Chunk<A> chunk, int from) {
+            empty = false;
+            return super.acceptAll(chunk, from);
+        }
+
+        @Override
+        protected void end(@Nullable Object done) {
+            if (empty) {
+                thenWrite(fallback);
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/// The values that configure operators.
+package dev.runnel.option;

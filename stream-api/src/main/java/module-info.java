@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/// Streams, sinks and channels as plain blocking code.
+@NullMarked
+module dev.runnel {
+    requires transitive dev.runnel.runtime;
+    requires static org.jspecify;
+
+    exports dev.runnel;
+    exports dev.runnel.option;
+}

@@ -33,6 +33,8 @@
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <!-- The lints that one module turns off, each written ",-name". -->
     <lint.exceptions/>
+    <!-- The same for Error Prone, each written "-Xep:Name:OFF". -->
+    <errorprone.exceptions/>
   </properties>
 
   <dependencyManagement>
@@ -160,7 +162,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true ${errorprone.exceptions}</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

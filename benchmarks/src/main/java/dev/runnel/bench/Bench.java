@@ -1,0 +1,94 @@
+package dev.runnel.bench;
+
+import dev.runnel.bench.library.Library;
+import dev.runnel.bench.workload.Jvm;
+import dev.runnel.bench.workload.Workload;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/// Checks the chosen workloads, times them with JMH and prints the table. JMH's own output goes to standard error.
+public final class Bench {
+    private final Options options;
+    private final CommandLineOptions jmh;
+
+    private Bench(Options options) throws CommandLineOptionException {
+        this.options = options;
+        this.jmh = new CommandLineOptions(options.jmh().toArray(String[]::new));
+    }
+
+    public static void main(String[] args) throws Exception {
+        if (List.of(args).contains("--help")) {
+            System.out.println(Options.USAGE);
+            return;
+        }
+        Bench bench;
+        try {
+            bench = new Bench(Options.parse(args));
+        } catch (IllegalArgumentException | CommandLineOptionException e) {
+            System.err.println("bench: " + e.getMessage() + "\n" + Options.USAGE);
+            System.exit(2);
+            return;
+        }
+        bench.run();
+    }
+
+    private void run() throws IOException, ReflectiveOperationException, RunnerException {
+        // Here and not in the forks, where running the peers would leave no JVM clean.
+        for (Workload workload : options.workloads()) {
+            workload.check(options.size());
+        }
+        System.out.printf(
+                "Median nanoseconds an element (a run, for SmallRun and FirstRun). Java %s, %d cores, size %d.%n%n",
+                Runtime.version(), Runtime.getRuntime().availableProcessors(), options.size());
+        var table = new Table(options.libraries());
+        System.out.println(table.header());
+        for (Workload workload : options.workloads()) {
+            for (Jvm jvm : workload.jvms(options.jvms())) {
+                System.out.println(table.row(workload, jvm, measure(workload, jvm)));
+            }
+        }
+    }
+
+    /// Nanoseconds an element for the fastest method of each chosen library.
+    private Map<Library, Double> measure(Workload workload, Jvm jvm) throws RunnerException {
+        Map<Library, Double> nanos = new EnumMap<>(Library.class);
+        for (Method method : workload.methods()) {
+            Library library = Library.of(method.getName());
+            if (options.libraries().contains(library)) {
+                String benchmark = workload.getClass().getCanonicalName() + "." + method.getName();
+                nanos.merge(library, time(benchmark, jvm) / workload.elements(), Math::min);
+            }
+        }
+        return nanos;
+    }
+
+    private double time(String benchmark, Jvm jvm) throws RunnerException {
+        var settings = new OptionsBuilder()
+                .parent(jmh)
+                .include(Pattern.quote(benchmark) + "$")
+                .param("size", String.valueOf(options.size()))
+                .param("jvm", jvm.name())
+                .timeUnit(TimeUnit.NANOSECONDS)
+                .shouldFailOnError(true)
+                .build();
+        VerboseMode verbosity =
+                jmh.verbosity().orElse(options.jmh().isEmpty() ? VerboseMode.SILENT : VerboseMode.NORMAL);
+        RunResult result =
+                new Runner(settings, OutputFormatFactory.createFormatInstance(System.err, verbosity)).runSingle();
+        // The median, because one disturbed iteration out of a few would move the mean.
+        return result.getPrimaryResult().getStatistics().getPercentile(50);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.runnel.bench;
+
+import dev.runnel.bench.library.Library;
+import dev.runnel.bench.workload.Jvm;
+import dev.runnel.bench.workload.Workload;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/// Writes the results as Markdown, a row at a time.
+record Table(Set<Library> libraries) {
+    String header() {
+        List<String> titles = libraries.stream().map(Library::toString).toList();
+        List<String> rules = Collections.nCopies(libraries.size(), "---:");
+        return line("Workload", "JVM", titles, "Ratio", "Target", "Result") + "\n"
+                + line("---", "---", rules, "---:", "---:", "---");
+    }
+
+    /// The ratio is the fastest peer's time over Runnel's, and is left out unless both were measured.
+    String row(Workload workload, Jvm jvm, Map<Library, Double> nanos) {
+        List<String> times = libraries.stream()
+                .map(nanos::get)
+                .map(time -> time == null ? "" : time(time))
+                .toList();
+        Double runnel = nanos.get(Library.RUNNEL);
+        var peer = nanos.entrySet().stream()
+                .filter(entry -> entry.getKey() != Library.RUNNEL)
+                .mapToDouble(Map.Entry::getValue)
+                .min();
+        double target = workload.target(jvm);
+        String ratio = "";
+        String result = "";
+        if (runnel != null && peer.isPresent()) {
+            double speedUp = peer.getAsDouble() / runnel;
+            // Rounded down, so that a near miss does not read as the target.
+            ratio = format("%.2f×", Math.floor(speedUp * 100) / 100);
+            result = speedUp >= target ? "met" : "missed";
+        }
+        return line(
+                workload.name(), jvm.name().toLowerCase(Locale.ROOT), times, ratio, format("%.1f×", target), result);
+    }
+
+    private static String line(
+            String workload, String jvm, List<String> times, String ratio, String target, String result) {
+        String middle = times.stream().map("%10s"::formatted).collect(Collectors.joining(" | "));
+        return "| %-16s | %-5s | %s | %6s | %6s | %-6s |".formatted(workload, jvm, middle, ratio, target, result);
+    }
+
+    private static String time(double nanos) {
+        return format(nanos < 100 ? "%.1f" : "%,.0f", nanos);
+    }
+
+    private static String format(String pattern, double value) {
+        return String.format(Locale.ROOT, pattern, value);
+    }
+}

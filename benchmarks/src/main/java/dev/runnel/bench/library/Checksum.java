@@ -1,0 +1,24 @@
+package dev.runnel.bench.library;
+
+import java.util.List;
+
+/// Where every measured stream ends. It depends on each element and on their order, and it allocates nothing.
+public final class Checksum {
+    private long value = 1;
+
+    public void add(long element) {
+        value = Long.rotateLeft(value, 7) + element;
+    }
+
+    /// Adds a batch and its size, so that its bounds count too.
+    public void addAll(List<Integer> batch) {
+        add(batch.size());
+        for (int i = 0; i < batch.size(); i++) {
+            add(batch.get(i));
+        }
+    }
+
+    public long value() {
+        return value;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.runnel.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.runnel.bench.library.Library;
+import dev.runnel.bench.workload.Jvm;
+import dev.runnel.bench.workload.Numbers;
+import dev.runnel.bench.workload.Workload;
+import java.util.EnumSet;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BenchTest {
+    private final Table table = new Table(EnumSet.of(Library.RUNNEL, Library.REACTOR, Library.JDK));
+
+    @Test
+    void theRatioIsToTheFastestPeerAndTheTargetDependsOnTheJvm() {
+        var nanos = Map.of(Library.RUNNEL, 4.0, Library.REACTOR, 1500.0, Library.JDK, 11.99);
+        assertThat(table.row(new Numbers.Three(), Jvm.BUSY, nanos))
+                .isEqualToIgnoringWhitespace("| Numbers.Three | busy | 4.0 | 1,500 | 12.0 | 2.99× | 3.0× | missed |");
+        assertThat(table.row(new Numbers.Three(), Jvm.CLEAN, nanos))
+                .isEqualToIgnoringWhitespace("| Numbers.Three | clean | 4.0 | 1,500 | 12.0 | 2.99× | 1.0× | met |");
+    }
+
+    @Test
+    void thereIsNoVerdictWithoutAPeer() {
+        assertThat(table.row(new Numbers.Ten(), Jvm.BUSY, Map.of(Library.RUNNEL, 4.0)))
+                .isEqualToIgnoringWhitespace("| Numbers.Ten | busy | 4.0 | | | | 3.0× | |");
+    }
+
+    @Test
+    void optionsChooseWhatRuns() {
+        var options = Options.parse("numbers --libraries jdk,runnel --jvm both --size 7 -- -prof gc".split(" "));
+        assertThat(options.workloads()).map(Workload::name).containsExactly("Numbers.Three", "Numbers.Ten");
+        assertThat(options.libraries()).containsExactly(Library.RUNNEL, Library.JDK);
+        assertThat(options.jvms()).containsExactly(Jvm.BUSY, Jvm.CLEAN);
+        assertThat(options.size()).isEqualTo(7);
+        assertThat(options.jmh()).containsExactly("-prof", "gc");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "nothing, no workload matches nothing",
+        "--size 0, --size must be",
+        "--size, --size needs a value",
+        "--jvm warm, unknown value for --jvm: warm",
+        "zip scan, unexpected argument: scan",
+        "-prof, unexpected argument: -prof"
+    })
+    void aBadArgumentIsNamed(String line, String message) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Options.parse(line.split(" ")))
+                .withMessageStartingWith(message);
+    }
+}

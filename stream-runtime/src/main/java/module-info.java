@@ -7,7 +7,10 @@ module dev.runnel.runtime {
     requires static org.jspecify;
 
     exports dev.runnel.runtime;
+    exports dev.runnel.runtime.concurrent;
     exports dev.runnel.runtime.function;
+    exports dev.runnel.runtime.internal.buffer to
+            dev.runnel;
     exports dev.runnel.runtime.internal.check to
             dev.runnel;
     exports dev.runnel.runtime.internal.executor to

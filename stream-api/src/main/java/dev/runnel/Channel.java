@@ -3,7 +3,14 @@ package dev.runnel;
 import dev.runnel.internal.CollectingSinks;
 import dev.runnel.internal.Mapping;
 import dev.runnel.internal.Resources;
+import dev.runnel.internal.concurrent.FlatMerging;
+import dev.runnel.internal.concurrent.Merging;
+import dev.runnel.internal.concurrent.SharedInput;
+import dev.runnel.option.Concurrency;
+import dev.runnel.option.MergeDecision;
+import dev.runnel.option.MergeStrategy;
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Input;
 import dev.runnel.runtime.Output;
 import dev.runnel.runtime.Pair;
@@ -104,6 +111,48 @@ public final class Channel<In, Out, Done extends @Nullable Object> {
     /// As [#pipeTo], but a failure of this channel closes `downstream` and fails the whole.
     public <B, D extends @Nullable Object> Channel<In, B, D> pipeToOrFail(Channel<? super Out, B, D> downstream) {
         return new Channel<>(node.pipeTo(Pipes.shielded(Check.notNull(downstream, "downstream").node)));
+    }
+
+    /// Runs both channels at once, each on a fork, and writes their output as it comes. They compete for the input.
+    /// When the first ends, `onThisExit` or `onOtherExit` decides what happens, on that channel's thread.
+    public <D2 extends @Nullable Object, R extends @Nullable Object> Channel<In, Out, R> mergeWith(
+            Channel<? super In, ? extends Out, D2> other,
+            ThrowingFunction<? super Exit<Done>, MergeDecision<D2, R>> onThisExit,
+            ThrowingFunction<? super Exit<D2>, MergeDecision<Done, R>> onOtherExit) {
+        Node<Out> right = Node.widen(Check.notNull(other, "other").node);
+        Check.notNull(onThisExit, "onThisExit");
+        Check.notNull(onOtherExit, "onOtherExit");
+        return new Channel<>(SharedInput.<In, Out>of(input -> Merging.mergeWith(
+                input.pipeTo(node),
+                input.pipeTo(right),
+                (side, exit) -> side == 0
+                        ? onThisExit.apply(DoneValues.<Exit<Done>>cast(exit))
+                        : onOtherExit.apply(DoneValues.<Exit<D2>>cast(exit)))));
+    }
+
+    /// Replaces each value written with a channel, and runs up to `limit` of those at once, each on a fork. All compete
+    /// for the input. Done values are dropped, and any failure cancels the rest.
+    public <B> Channel<In, B, @Nullable Void> mergeMap(
+            ThrowingFunction<? super Out, ? extends Channel<? super In, ? extends B, ?>> function,
+            int limit,
+            MergeStrategy strategy) {
+        Check.notNull(function, "function");
+        Check.positive(limit, "limit");
+        Check.notNull(strategy, "strategy");
+        return new Channel<>(SharedInput.<In, B>of(input -> FlatMerging.<Out, B>merge(
+                input.pipeTo(node),
+                value -> input.pipeTo(Channel.<B>nodeOf(function.apply(value), "mergeMap")),
+                limit,
+                strategy,
+                Concurrency.DEFAULT_BUFFER_SIZE)));
+    }
+
+    /// [#mergeMap] for a channel that writes channels.
+    public static <In, Out> Channel<In, Out, @Nullable Void> mergeAll(
+            Channel<In, ? extends Channel<? super In, ? extends Out, ?>, ?> channels,
+            int limit,
+            MergeStrategy strategy) {
+        return Check.notNull(channels, "channels").mergeMap(inner -> inner, limit, strategy);
     }
 
     /// After an exception, goes on with the channel that `handler` makes of it. It never sees cancellation or an

@@ -15,16 +15,32 @@ import dev.runnel.internal.Resources;
 import dev.runnel.internal.Slicing;
 import dev.runnel.internal.Sources;
 import dev.runnel.internal.Zipping;
+import dev.runnel.internal.concurrent.Buffering;
+import dev.runnel.internal.concurrent.FlatMerging;
+import dev.runnel.internal.concurrent.Halting;
+import dev.runnel.internal.concurrent.Merging;
+import dev.runnel.internal.concurrent.Outputs;
+import dev.runnel.internal.concurrent.ParallelMap;
+import dev.runnel.internal.concurrent.PushSources;
+import dev.runnel.internal.concurrent.Routing;
+import dev.runnel.internal.concurrent.Sharing;
+import dev.runnel.option.Concurrency;
+import dev.runnel.option.HaltStrategy;
 import dev.runnel.option.Schedule;
+import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.CloseableIterator;
+import dev.runnel.runtime.Emitter;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Output;
 import dev.runnel.runtime.Page;
 import dev.runnel.runtime.Pair;
 import dev.runnel.runtime.Pull;
+import dev.runnel.runtime.Running;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.Take;
+import dev.runnel.runtime.concurrent.Hub;
+import dev.runnel.runtime.concurrent.StreamQueue;
 import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.function.ThrowingFunction;
@@ -33,6 +49,7 @@ import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.function.ThrowingToLongFunction;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.executor.DoneValues;
+import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Iterables;
 import dev.runnel.runtime.internal.executor.Leftovers;
 import dev.runnel.runtime.internal.executor.Node;
@@ -42,9 +59,11 @@ import dev.runnel.runtime.internal.executor.Runs;
 import dev.runnel.runtime.internal.executor.Stage;
 import java.util.Comparator;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.stream.Gatherer;
@@ -85,7 +104,7 @@ public final class Stream<A> {
         return new Stream<>(Nodes.chunk(Chunk.of(elements)));
     }
 
-    /// A stream that emits nothing and waits until it is cancelled.
+    /// A stream that emits nothing, and waits until it is cancelled or gracefully stopped.
     public static <A> Stream<A> never() {
         return new Stream<>(Sources.never());
     }
@@ -178,6 +197,28 @@ public final class Stream<A> {
     /// pull it (as the argument of `zip`, or for an iterator); then it gets a virtual thread.
     public static <A> Stream<A> generate(ThrowingConsumer<? super Output<A>> body) {
         return new Stream<>(Sources.<A>generate(notNull(body, "body")));
+    }
+
+    /// A stream of what a callback API emits. In each run, `register` subscribes and returns the action that
+    /// unsubscribes; both run on a virtual thread of the run.
+    public static <A> Stream<A> async(
+            BufferStrategy strategy, ThrowingFunction<? super Emitter<A>, ? extends ThrowingRunnable> register) {
+        return new Stream<>(PushSources.<A>async(notNull(strategy, "strategy"), notNull(register, "register")));
+    }
+
+    /// Takes from `queue` until it ends, one element at a time, so that what is not asked for stays queued.
+    public static <A> Stream<A> fromQueue(StreamQueue<A> queue) {
+        return new Stream<>(PushSources.fromQueue(notNull(queue, "queue")));
+    }
+
+    /// Takes from a JDK queue, one element at a time and without end.
+    public static <A> Stream<A> fromBlockingQueue(BlockingQueue<? extends A> queue) {
+        return new Stream<>(PushSources.<A>fromBlockingQueue(notNull(queue, "queue")));
+    }
+
+    /// What is published to `hub` while this stream runs.
+    public static <A> Stream<A> fromHub(Hub<A> hub) {
+        return new Stream<>(PushSources.fromHub(notNull(hub, "hub")));
     }
 
     // Resources
@@ -499,6 +540,216 @@ public final class Stream<A> {
         return then(Zipping.<A>mergeSorted(argument(other, "other"), notNull(order, "order")));
     }
 
+    // Buffering
+
+    /// Runs upstream on a fork, ahead of the consumer. At most `capacity` elements wait, besides those that the
+    /// consumer has taken (at most as many) and one in upstream's hands. A failure arrives after them.
+    public Stream<A> buffer(int capacity) {
+        return buffer(BufferStrategy.suspend(capacity));
+    }
+
+    /// As [#buffer(int)], with a choice of what happens when the buffer is full. From a dropping or sliding buffer the
+    /// consumer takes one element at a time.
+    public Stream<A> buffer(BufferStrategy strategy) {
+        return new Stream<>(Buffering.buffer(node, notNull(strategy, "strategy")));
+    }
+
+    /// As [#buffer(int)], but `capacity` counts chunks, and their borders are kept.
+    public Stream<A> bufferChunks(int capacity) {
+        return chunks().buffer(capacity).then(Chunking.<A>unchunk());
+    }
+
+    /// Runs upstream on a fork that never waits: elements that the consumer is not ready for are combined into one.
+    public Stream<A> conflate(ThrowingBiFunction<? super A, ? super A, ? extends A> combine) {
+        return new Stream<>(Buffering.<A>conflate(node, notNull(combine, "combine")));
+    }
+
+    // Parallel calls
+
+    /// As [#map], with up to `limit` calls at once on virtual threads, and results in the order of the input. At most
+    /// `2 * limit` calls are started and not yet handled. When a call fails, earlier ones finish and are delivered,
+    /// and later ones are cancelled.
+    public <B> Stream<B> mapPar(int limit, ThrowingFunction<? super A, ? extends B> function) {
+        return mapPar(limit, 2L * limit, function);
+    }
+
+    /// As [#mapPar(int, ThrowingFunction)], with up to `window` calls started and not yet handled. A wide window keeps
+    /// the workers busy behind one slow call.
+    public <B> Stream<B> mapPar(int limit, long window, ThrowingFunction<? super A, ? extends B> function) {
+        return new Stream<>(ParallelMap.<A, B>ordered(
+                node, positive(limit, "limit"), Check.atLeast(limit, window, "window"), notNull(function, "function")));
+    }
+
+    /// As [#mapPar(int, ThrowingFunction)], with results in the order in which they are ready. When a call fails, all
+    /// others are cancelled.
+    public <B> Stream<B> mapParUnordered(int limit, ThrowingFunction<? super A, ? extends B> function) {
+        return new Stream<>(ParallelMap.<A, B>unordered(node, positive(limit, "limit"), notNull(function, "function")));
+    }
+
+    /// As [#mapPar(int, ThrowingFunction)], but calls for elements with equal keys run one after another. The window is
+    /// `8 * limit` elements, and at least 1,024.
+    public <B> Stream<B> mapParByKey(
+            int limit, ThrowingFunction<? super A, ?> key, ThrowingFunction<? super A, ? extends B> function) {
+        return new Stream<>(ParallelMap.<A, B>byKey(
+                node, positive(limit, "limit"), notNull(key, "key"), notNull(function, "function")));
+    }
+
+    // Merging
+
+    /// Runs both streams at once, each on a fork with a buffer of 32, and emits their elements as they come until both
+    /// have ended. If one fails the other is cancelled; what it had handed over arrives before the failure.
+    public Stream<A> merge(Stream<? extends A> other) {
+        return merge(other, HaltStrategy.BOTH);
+    }
+
+    /// As [#merge(Stream)], until the end that `strategy` names.
+    public Stream<A> merge(Stream<? extends A> other, HaltStrategy strategy) {
+        return mergeAll(List.of(this, notNull(other, "other")), strategy);
+    }
+
+    /// As [#merge(Stream)], for any number of streams.
+    public static <A> Stream<A> mergeAll(List<? extends Stream<? extends A>> streams) {
+        return mergeAll(streams, HaltStrategy.BOTH);
+    }
+
+    /// As [#merge(Stream, HaltStrategy)], for any number of streams.
+    public static <A> Stream<A> mergeAll(List<? extends Stream<? extends A>> streams, HaltStrategy strategy) {
+        List<Node<A>> inputs = notNull(streams, "streams").stream()
+                .map(stream -> Stream.<A>argument(stream, "streams' items"))
+                .toList();
+        return new Stream<>(Merging.mergeAll(inputs, notNull(strategy, "strategy")));
+    }
+
+    /// Replaces each element with a stream, and merges as many at once as `concurrency` says. When bounded, it reads
+    /// that many more elements ahead. A failure of any, or of this stream, cancels the rest.
+    public <B> Stream<B> flatMap(
+            ThrowingFunction<? super A, ? extends Stream<? extends B>> function, Concurrency concurrency) {
+        notNull(function, "function");
+        return notNull(concurrency, "concurrency")
+                .strategy()
+                .map(strategy -> new Stream<>(FlatMerging.<A, B>merge(
+                        node,
+                        element -> nodeOf(function.apply(element), "flatMap"),
+                        concurrency.limit(),
+                        strategy,
+                        concurrency.bufferSize())))
+                .orElseGet(() -> flatMap(function));
+    }
+
+    /// Replaces each element with a stream, which is cancelled and released when the next element comes.
+    public <B> Stream<B> switchMap(ThrowingFunction<? super A, ? extends Stream<? extends B>> function) {
+        return flatMap(function, Concurrency.switching(1));
+    }
+
+    /// Runs both streams at once, and goes on with the one that emits first; the other is cancelled. A failure before
+    /// that fails the race.
+    public Stream<A> race(Stream<? extends A> other) {
+        return new Stream<>(Merging.race(node, argument(other, "other")));
+    }
+
+    /// Runs both streams at once and, once each has emitted, pairs every element with the latest of the other side. It
+    /// ends when both have, or when one ends empty.
+    public <B> Stream<Pair<A, B>> zipLatest(Stream<? extends B> other) {
+        return new Stream<>(Merging.<A, B>zipLatest(node, argument(other, "other")));
+    }
+
+    /// Runs `background` for its effects as long as this stream runs, as in a merge. If it fails, so does this stream.
+    public Stream<A> drainFork(Stream<?> background) {
+        return merge(notNull(background, "background").flatMap(_ -> Stream.<A>empty()), HaltStrategy.LEFT);
+    }
+
+    // Fanning out
+
+    /// Gives every element to each of `branches`, which run at once, and merges what they emit. Each branch has a
+    /// buffer with `strategy`, and can read its input once. One that ends early holds up nobody.
+    public <B> Stream<B> broadcast(
+            BufferStrategy strategy, List<ThrowingFunction<Stream<A>, Stream<? extends B>>> branches) {
+        notNull(strategy, "strategy");
+        positive(notNull(branches, "branches").size(), "the number of branches");
+        return new Stream<>(Routing.<A, B>broadcast(
+                node,
+                strategy,
+                branches.stream()
+                        .map(use -> Stream.<A, B>branch(use, "branches' items"))
+                        .toList()));
+    }
+
+    /// As [#broadcast], but an element goes to `matching` if `predicate` holds for it, and otherwise to `others`. Each
+    /// has a buffer of 32.
+    public <B> Stream<B> partition(
+            ThrowingPredicate<? super A> predicate,
+            ThrowingFunction<Stream<A>, Stream<? extends B>> matching,
+            ThrowingFunction<Stream<A>, Stream<? extends B>> others) {
+        return new Stream<>(Routing.<A, B>partition(
+                node,
+                notNull(predicate, "predicate"),
+                Merging.defaultBuffer(),
+                List.of(Stream.<A, B>branch(matching, "matching"), Stream.<A, B>branch(others, "others"))));
+    }
+
+    /// Gives the elements of each key, in order, to a stream of its own that `group` makes, and merges what those emit.
+    /// Every key has a virtual thread and a buffer of 32 until the end. If a group ends early, the rest of its
+    /// elements are dropped.
+    public <K, B> Stream<B> groupByKey(
+            ThrowingFunction<? super A, ? extends K> key,
+            ThrowingBiFunction<? super K, ? super Stream<A>, ? extends Stream<? extends B>> group) {
+        return groupByKey(key, Integer.MAX_VALUE, Merging.defaultBuffer(), group);
+    }
+
+    /// As [#groupByKey(ThrowingFunction, ThrowingBiFunction)], with `strategy` for each group's buffer. It fails at the
+    /// first key beyond `maxKeys`.
+    public <K, B> Stream<B> groupByKey(
+            ThrowingFunction<? super A, ? extends K> key,
+            int maxKeys,
+            BufferStrategy strategy,
+            ThrowingBiFunction<? super K, ? super Stream<A>, ? extends Stream<? extends B>> group) {
+        notNull(group, "group");
+        return new Stream<>(Routing.<A, K, B>groupByKey(
+                node,
+                notNull(key, "key"),
+                positive(maxKeys, "maxKeys"),
+                notNull(strategy, "strategy"),
+                (groupKey, elements) -> nodeOf(group.apply(groupKey, new Stream<>(elements)), "groupByKey")));
+    }
+
+    /// Lets all runs that overlap share one run of this stream, each through a buffer with `strategy`. The first starts
+    /// it on a fork, later ones get what comes after they joined, and the last to leave cancels it and waits for
+    /// it.
+    public Stream<A> share(BufferStrategy strategy) {
+        return new Stream<>(Sharing.share(node, notNull(strategy, "strategy")));
+    }
+
+    /// Gives each element to `sink` before passing it on, on the same thread. The sink's input ends when this stream
+    /// ends or its consumer stops. Its result is dropped, and its failure fails the stream.
+    public Stream<A> tapSink(Sink<? super A, ?> sink) {
+        return then(Outputs.tapSink(Sink.<A>nodeOf(notNull(sink, "sink"), "tapSink")));
+    }
+
+    /// Emits one queue, which a fork fills with this stream's elements and its ending for as long as the queue is being
+    /// handled downstream.
+    public Stream<StreamQueue<A>> toQueue(BufferStrategy strategy) {
+        return new Stream<>(Outputs.toQueue(node, notNull(strategy, "strategy")));
+    }
+
+    // Stopping
+
+    /// Ends when `signal`, which runs on a fork, emits or ends; fails if it fails. Nothing is interrupted: an element
+    /// on its way still arrives. Queues, hubs and `async` upstream end at once.
+    public Stream<A> haltWhen(Stream<?> signal) {
+        return new Stream<>(Halting.haltWhen(node, notNull(signal, "signal").node));
+    }
+
+    /// As [#haltWhen], but upstream is cancelled. For that it runs on a fork, without reading ahead. Downstream is
+    /// never interrupted.
+    public Stream<A> interruptWhen(Stream<?> signal) {
+        return new Stream<>(Halting.interruptWhen(node, notNull(signal, "signal").node));
+    }
+
+    /// Lets [Running#stop] end this stream between two elements.
+    public Stream<A> stoppable() {
+        return new Stream<>(Halting.stoppable(node));
+    }
+
     // Failures
 
     /// After an exception, goes on with the stream that `handler` makes of it. It never sees a failure from
@@ -596,6 +847,27 @@ public final class Stream<A> {
         unchecked().runDrain();
     }
 
+    /// Runs this stream, and gives each element to `action`, up to `limit` at once on virtual threads.
+    public void runForEachPar(int limit, ThrowingConsumer<? super A> action) {
+        unchecked().runForEachPar(limit, action);
+    }
+
+    /// Runs this stream into `queue`, and ends or fails the queue as the run does. It stops if somebody else ends the
+    /// queue.
+    public void runIntoQueue(StreamQueue<? super A> queue) {
+        unchecked().runIntoQueue(queue);
+    }
+
+    /// As [#runIntoQueue], for a hub.
+    public void runIntoHub(Hub<? super A> hub) {
+        unchecked().runIntoHub(hub);
+    }
+
+    /// Starts to run this stream into `sink` on a virtual thread.
+    public <R extends @Nullable Object> Running<R> fork(Sink<? super A, R> sink) {
+        return new ForkedRun<>(node.pipeTo(notNull(sink, "sink").node));
+    }
+
     /// The `run…` methods, declaring `type` and throwing it unwrapped: `throwing(IOException.class).runCount()`.
     public <X extends Exception> ThrowingRuns<A, X> throwing(Class<X> type) {
         return new ThrowingRuns<>(node, notNull(type, "type"));
@@ -634,6 +906,12 @@ public final class Stream<A> {
 
     private static <A> Node<A> argument(Stream<? extends A> stream, String name) {
         return Node.widen(notNull(stream, name).node);
+    }
+
+    private static <A, B> ThrowingFunction<Node<A>, Node<B>> branch(
+            ThrowingFunction<Stream<A>, Stream<? extends B>> use, String name) {
+        notNull(use, name);
+        return input -> nodeOf(use.apply(new Stream<>(input)), name);
     }
 
     static <A> Node<A> nodeOf(@Nullable Stream<? extends A> stream, String operator) {

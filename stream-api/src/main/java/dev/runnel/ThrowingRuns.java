@@ -1,6 +1,10 @@
 package dev.runnel;
 
+import dev.runnel.internal.concurrent.Outputs;
+import dev.runnel.internal.concurrent.ParallelMap;
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.concurrent.Hub;
+import dev.runnel.runtime.concurrent.StreamQueue;
 import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.internal.check.Check;
@@ -53,6 +57,23 @@ public final class ThrowingRuns<A, X extends Exception> {
     /// See [Stream#runLast].
     public Optional<A> runLast() throws X {
         return run(Sink.<A>last());
+    }
+
+    /// See [Stream#runForEachPar].
+    public void runForEachPar(int limit, ThrowingConsumer<? super A> action) throws X {
+        Runs.run(
+                ParallelMap.<A>forEach(node, Check.positive(limit, "limit"), Check.notNull(action, "action")),
+                declared);
+    }
+
+    /// See [Stream#runIntoQueue].
+    public void runIntoQueue(StreamQueue<? super A> queue) throws X {
+        Runs.run(Outputs.<A>intoQueue(node, Check.notNull(queue, "queue")), declared);
+    }
+
+    /// See [Stream#runIntoHub].
+    public void runIntoHub(Hub<? super A> hub) throws X {
+        Runs.run(Outputs.<A>intoHub(node, Check.notNull(hub, "hub")), declared);
     }
 
     /// See [Stream#runDrain].

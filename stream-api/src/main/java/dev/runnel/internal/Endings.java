@@ -54,7 +54,8 @@ public final class Endings {
     }
 
     public static <A> Node<A> retry(Node<A> node, Schedule<? super Exception> schedule) {
-        return Nodes.suspend(() -> retry(node, schedule.start()));
+        Node<A> attempt = Nodes.scoped(_ -> node); // waits for releases that are left to another thread
+        return Nodes.suspend(() -> retry(attempt, schedule.start()));
     }
 
     private static <A> Node<A> retry(Node<A> node, Schedule.Driver<? super Exception> driver) {

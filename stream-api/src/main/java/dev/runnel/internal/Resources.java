@@ -16,7 +16,7 @@ public final class Resources {
 
     /// Writes what `acquire` returns, and closes its scope once that has been handled.
     public static <A> Node<A> emitting(ThrowingFunction<? super Scope, ? extends A> acquire, String operator) {
-        return Nodes.scoped(scope -> Nodes.single(Check.produced(acquire.apply(scope), operator)));
+        return Nodes.lending(scope -> Check.produced(acquire.apply(scope), operator));
     }
 
     public static <A> Node<A> acquireRelease(

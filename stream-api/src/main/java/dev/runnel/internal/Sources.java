@@ -13,10 +13,9 @@ import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Source;
 import dev.runnel.runtime.internal.executor.Template;
-import dev.runnel.runtime.internal.fiber.Fiber;
-import dev.runnel.runtime.internal.fiber.Interrupts;
 import java.lang.invoke.MethodHandles;
 import java.util.Iterator;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -89,8 +88,7 @@ public final class Sources {
             try {
                 return Nodes.single(Check.produced(future.get(), "fromFuture"));
             } catch (ExecutionException e) {
-                // Unwrapped, another thread's interrupt would be taken for ours.
-                return Nodes.fail(e.getCause() == null || Interrupts.caused(e.getCause()) ? e : e.getCause());
+                return Nodes.fail(Objects.requireNonNullElse(e.getCause(), e));
             }
         });
     }
@@ -103,11 +101,10 @@ public final class Sources {
     }
 
     public static <A> Node<A> never() {
-        return waiting(() -> {
-            for (Fiber fiber = Fiber.current(); ; ) {
-                fiber.park();
-            }
-        });
+        return Nodes.within((run, next) -> waiting(() -> {
+            run.fiber().until(next.stopSignal(), run.fiber()::parkForever);
+            return Nodes.empty();
+        }));
     }
 
     /// As `suspend`, for a call that is expected to wait.

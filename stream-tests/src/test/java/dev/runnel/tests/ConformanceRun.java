@@ -3,6 +3,7 @@ package dev.runnel.tests;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.option.Concurrency;
 import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Page;
@@ -140,6 +141,14 @@ final class ConformanceRun {
             case "zipWithPrevious" -> values(up.zipWithPrevious());
             case "zipWithNext" -> values(up.zipWithNext());
             case "rechunk" -> up.rechunk(n);
+            case "buffer" -> up.buffer(n);
+            case "mapPar" -> up.mapPar(n, v -> apply(b, v));
+            case "merge" -> up.merge(stream(a));
+            case "flatMapPar" -> up.flatMap(v -> make(b, num(v)), Concurrency.bounded(n));
+            case "groupByKey" ->
+                values(up.groupByKey(
+                        v -> apply(a, v),
+                        (key, group) -> Stream.fromCallable(() -> new Pair<>(key, group.runCollect()))));
             case "concat" -> up.concat(stream(a));
             case "flatMap" -> up.flatMap(v -> make(a, num(v)));
             case "cross" -> values(up.cross(stream(a)));

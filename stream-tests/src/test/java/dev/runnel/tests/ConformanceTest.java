@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
@@ -23,16 +22,11 @@ import org.junit.jupiter.api.TestFactory;
 @Tag("operators")
 class ConformanceTest {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final Set<String> MISSING_OPERATORS =
-            Set.of("buffer", "mapPar", "merge", "flatMapPar", "groupByKey");
 
     @TestFactory
     List<DynamicTest> agreesWithEffect() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
         for (String line : lines()) {
-            if (MISSING_OPERATORS.stream().anyMatch(name -> line.contains('"' + name + '"'))) {
-                continue;
-            }
             JsonNode example = JSON.readTree(line);
             tests.add(dynamicTest(example.get("id").asText(), () -> check(example)));
         }

@@ -1,5 +1,7 @@
 package dev.runnel.runtime.internal.check;
 
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /// Refuses bad arguments and null results, by name.
@@ -29,6 +31,14 @@ public final class Check {
         return atLeast(0, argument, name);
     }
 
+    /// A duration that is not negative, in nanoseconds. One that is too long for that becomes some 292 years.
+    public static long nanos(@Nullable Duration argument, String name) {
+        if (notNull(argument, name).isNegative()) {
+            throw new IllegalArgumentException(name + " must not be negative, but is " + argument);
+        }
+        return TimeUnit.NANOSECONDS.convert(argument);
+    }
+
     /// Returns what a callback of `operator` gave, unless that is null.
     public static <T> T produced(@Nullable T result, String operator) {
         if (result == null) {
@@ -37,7 +47,7 @@ public final class Check {
         return result;
     }
 
-    private static long atLeast(long least, long argument, String name) {
+    public static long atLeast(long least, long argument, String name) {
         if (argument < least) {
             throw new IllegalArgumentException(name + " must be at least " + least + ", but is " + argument);
         }

@@ -16,6 +16,7 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
         super(served);
         this.puller = puller;
         this.run = new Executor(puller.fiber, this);
+        run.nestIn(puller);
         run.deferOpening(node, this);
     }
 
@@ -27,12 +28,8 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
     }
 
     final void closeWithPuller() {
-        puller.push(new Frame.Holder() {
-            @Override
-            void close(Executor closer) {
-                abort(closer);
-            }
-        });
+        Executor owner = puller;
+        owner.onClose(() -> abort(owner));
     }
 
     /// The next element, or null at the end. Throws the node's failure.
@@ -75,6 +72,7 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
         if (puller != by || run.fiber != by.fiber) {
             puller = by;
             run.fiber = by.fiber;
+            run.leases = by.leases;
         }
     }
 

@@ -1,17 +1,19 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
-import dev.runnel.runtime.Handoff;
+import dev.runnel.runtime.concurrent.Handoff;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.Signal;
+import dev.runnel.runtime.internal.fiber.StopSignal;
 import org.jspecify.annotations.Nullable;
 
-/// Runs a node on a fork, in lockstep with its consumer: for blocking code that has to be pulled.
+/// Runs a node on a fork, in lockstep with its consumer: for blocking code that has to be pulled, and for
+/// an upstream that may be interrupted while its consumer may not.
 ///
 /// Exactly one of the two runs at a time. The fork sends a message through the [Handoff] and waits for its reply; the
-/// consumer replies when it wants more, and waits for the next message. `Ended` is always the last message, and the
-/// consumer always takes it, if need be after cancelling the fork.
-final class Detached<A> extends Source<A> {
+/// consumer replies when it wants more, and waits for the next message. A write is not cancelled half-way. `Ended` is
+/// always the last message, and the consumer always takes it, if need be after cancelling the fork.
+public final class Detached<A> extends Source<A> {
     private sealed interface Message<A> {}
 
     /// The fork waits until `written` has been handled.
@@ -23,6 +25,7 @@ final class Detached<A> extends Source<A> {
     private record Ended<A>() implements Message<A> {}
 
     private final Node<A> node;
+    private final @Nullable StopSignal interruption;
     private final Handoff<Message<A>> messages = new Handoff<>();
 
     /// Null before the start and after the end.
@@ -30,12 +33,18 @@ final class Detached<A> extends Source<A> {
 
     private @Nullable Signal<Boolean> owedReply;
 
-    private Detached(Node<A> node) {
+    private Detached(Node<A> node, @Nullable StopSignal interruption) {
+        this.interruption = interruption;
         this.node = node;
     }
 
     static <A> Node<A> node(Node<A> node) {
-        return Nodes.source(() -> new Detached<>(node));
+        return Nodes.source(() -> new Detached<>(node, null));
+    }
+
+    /// When `interruption` fires, `node` is cancelled and this ends. What it had written by then still arrives.
+    public static <A> Node<A> until(StopSignal interruption, Node<A> node) {
+        return Nodes.source(() -> new Detached<>(node, interruption));
     }
 
     @Override
@@ -55,7 +64,11 @@ final class Detached<A> extends Source<A> {
             }
             case Ended<A> _ -> {
                 fork = null;
-                run.done = writer.join(run);
+                if (interruption != null && interruption.isFired() && writer.run.failure instanceof Cancellation) {
+                    writer.joinCancelled(run);
+                } else {
+                    run.done = writer.join(run);
+                }
             }
         }
     }
@@ -64,12 +77,11 @@ final class Detached<A> extends Source<A> {
         Writer writer = new Writer();
         writer.start(run.fiber, node);
         fork = writer;
-        run.push(new Frame.Holder() {
-            @Override
-            void close(Executor closer) {
-                if (fork != null) {
-                    cancel(writer, closer);
-                }
+        Runnable stopListening = interruption == null ? () -> {} : interruption.onFire(writer::cancel);
+        run.onClose(() -> {
+            stopListening.run();
+            if (fork != null) {
+                cancel(writer);
             }
         });
         return writer;
@@ -82,10 +94,10 @@ final class Detached<A> extends Source<A> {
         }
     }
 
-    private void cancel(Writer writer, Executor closer) {
+    private void cancel(Writer writer) {
         writer.cancel();
         reply();
-        closer.fiber.waitMasked(() -> {
+        run.fiber.waitMasked(() -> {
             while (true) {
                 switch (messages.take()) {
                     case Wrote<A> wrote -> wrote.reply.fire(true);
@@ -96,12 +108,17 @@ final class Detached<A> extends Source<A> {
                 }
             }
         });
-        writer.joinCancelled(closer);
+        writer.joinCancelled(run);
     }
 
     private final class Writer extends Fork<A> {
         Writer() {
             super(Detached.this.next);
+        }
+
+        @Override
+        void prepare() {
+            run.nestIn(Detached.this.run);
         }
 
         @Override
@@ -133,13 +150,11 @@ final class Detached<A> extends Source<A> {
 
         private boolean send(Node<A> written) {
             Signal<Boolean> reply = new Signal<>(run.fiber);
-            try {
+            run.fiber.waitMasked(() -> {
                 messages.offer(new Wrote<>(written, reply));
                 reply.await();
-                return !run.halted();
-            } catch (InterruptedException e) {
-                return fail(e);
-            }
+            });
+            return !run.halted();
         }
     }
 }

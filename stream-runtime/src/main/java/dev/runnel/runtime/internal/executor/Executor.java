@@ -35,6 +35,14 @@ public final class Executor {
     @Nullable
     Frame closingTo;
 
+    /// Null unless a boundary is downstream.
+    @Nullable
+    Leases leases;
+
+    /// The innermost scope on the stack that is not a [Loan].
+    @Nullable
+    ScopeFrame enclosing;
+
     /// Control goes back to whoever pulls.
     boolean suspended;
 
@@ -51,6 +59,7 @@ public final class Executor {
         this.fiber = fiber;
         this.outlet = outlet;
         this.inlet = outlet;
+        this.leases = outlet.leases();
     }
 
     public Fiber fiber() {
@@ -97,6 +106,39 @@ public final class Executor {
         top = frame;
     }
 
+    /// Runs `action` when the stack comes back to where it is now, for whatever reason.
+    public void onClose(Runnable action) {
+        push(new Frame.Holder() {
+            @Override
+            void close(Executor run) {
+                action.run();
+            }
+        });
+    }
+
+    /// Whether the run is unwinding for a failure or a cancellation.
+    public boolean isFailing() {
+        return failure != null;
+    }
+
+    /// Has this executor work as a part of `parent`, which waits for it meanwhile.
+    void nestIn(Executor parent) {
+        leases = parent.leases;
+        enclosing = parent.enclosing;
+    }
+
+    /// Ties what is written from now on to a resource, until the result is run. That runs `release` too, or leaves it
+    /// to whoever handles the last of those elements beyond a boundary.
+    Lease.Release lend(Lease.Release release) {
+        return leases == null ? release : leases.open(release, enclosing)::close;
+    }
+
+    /// Runs `release`, and tells whether the run can go on.
+    public boolean drop(Lease.Release release) {
+        failure = release.run(fiber, failure);
+        return failure == null;
+    }
+
     void defer(Frame frame) {
         frame.below = deferred;
         deferred = frame;
@@ -123,8 +165,13 @@ public final class Executor {
         }
     }
 
+    /// Fails from the top of the stack with a failure that was not thrown on this thread, and so is no interrupt of it.
+    public void fail(Throwable cause) {
+        defer(new Unwind(top, null, cause));
+    }
+
     /// Fails from here, or if the run is failing already, attaches `cause` to that failure.
-    void addFailure(Throwable cause) {
+    public void addFailure(Throwable cause) {
         fiber.notice(cause);
         failure = Failures.combine(failure, cause);
     }
@@ -233,9 +280,9 @@ public final class Executor {
     private static final class Unwind extends Frame {
         private final Frame home;
         private final @Nullable Object result;
-        private final @Nullable Exception cause;
+        private final @Nullable Throwable cause;
 
-        Unwind(Frame home, @Nullable Object result, @Nullable Exception cause) {
+        Unwind(Frame home, @Nullable Object result, @Nullable Throwable cause) {
             this.home = home;
             this.result = result;
             this.cause = cause;

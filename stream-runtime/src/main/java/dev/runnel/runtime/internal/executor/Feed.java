@@ -1,12 +1,14 @@
 package dev.runnel.runtime.internal.executor;
 
+import org.jspecify.annotations.Nullable;
+
 /// A cursor whose node is pushed its input, and is suspended too when it has read all there is.
 final class Feed<A, B> extends Cursor<B> {
     final Inbox<A> input = new Inbox<>(null);
     private boolean starved;
 
-    Feed(Executor pusher, Node<B> node) {
-        super(pusher, node, null);
+    Feed(Executor pusher, Node<B> node, @Nullable Step<?, ?> served) {
+        super(pusher, node, served);
     }
 
     /// Returns true if the node has dealt with `element` and wants the next. Otherwise call [#awaitOutput].

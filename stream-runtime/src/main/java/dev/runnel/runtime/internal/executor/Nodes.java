@@ -2,6 +2,7 @@ package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Scope;
+import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingFunction;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -48,9 +49,28 @@ public final class Nodes {
         return new Late<>() {
             @Override
             Node<A> make(Executor run) throws Exception {
-                ScopeFrame scope = new ScopeFrame(run.fiber);
-                run.push(scope);
-                return body.apply(scope);
+                return body.apply(ScopeFrame.push(run));
+            }
+        };
+    }
+
+    /// Writes what `acquire` returns. Its scope closes once that has been handled, also beyond a boundary.
+    public static <A> Node<A> lending(ThrowingFunction<Scope, A> acquire) {
+        return new Late<>() {
+            @Override
+            Node<A> make(Executor run) throws Exception {
+                return single(acquire.apply(Loan.pushScope(run)));
+            }
+        };
+    }
+
+    /// The node that `make` builds with the executor and the step that it will write to.
+    public static <A> Node<A> within(ThrowingBiFunction<Executor, Step<A, ?>, Node<A>> make) {
+        return new Node<>() {
+            @Override
+            @Nullable
+            Node<A> open(Executor run, Step<A, ?> next) throws Exception {
+                return run.halted() ? null : make.apply(run, next);
             }
         };
     }
@@ -106,7 +126,7 @@ public final class Nodes {
         @Nullable
         Node<?> open(Executor run, Step<A, ?> next) {
             if (failure != null) {
-                throw Failures.rethrow(failure);
+                run.fail(failure);
             }
             run.done = done;
             return null;

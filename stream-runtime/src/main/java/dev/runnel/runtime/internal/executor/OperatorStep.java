@@ -39,9 +39,7 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
 
     @Override
     protected boolean start() throws Exception {
-        ScopeFrame scope = new ScopeFrame(run.fiber);
-        scope.onExit(operator::close);
-        run.push(scope);
+        ScopeFrame.push(run).onExit(operator::close);
         super.start();
         state = READY;
         operator.start(this);

@@ -1,5 +1,7 @@
 package dev.runnel.runtime.internal.executor;
 
+import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.fiber.StopSignal;
 import org.jspecify.annotations.Nullable;
 
 /// The last step of an executor: its link to whoever runs it.
@@ -10,6 +12,28 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
     protected Outlet(@Nullable Step<?, ?> served) {
         this.served = served;
         this.key = getClass();
+        this.home = Executor.BOTTOM;
+    }
+
+    /// Not null if this outlet leads across a boundary.
+    public @Nullable Leases leases() {
+        return null;
+    }
+
+    /// Runs `node` into this outlet, to its end.
+    final Executor execute(Fiber fiber, Node<A> node) {
+        run = new Executor(fiber, this);
+        prepare();
+        run.deferOpening(node, this);
+        run.proceed();
+        return run;
+    }
+
+    void prepare() {}
+
+    @Override
+    protected @Nullable StopSignal ownStopSignal() {
+        return served == null ? null : served.stopSignal();
     }
 
     @Override

@@ -16,7 +16,7 @@ final class PushStep<A, B> extends EndingStep<A, B> {
 
     @Override
     protected boolean start() throws Exception {
-        feed = new Feed<>(run, node);
+        feed = new Feed<>(run, node, next);
         feed.closeWithPuller();
         return super.start() && pump();
     }

@@ -6,13 +6,14 @@ import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.fiber.Signal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// A [Scope] on the stack. It is *open*, and then *closed*; the lock guards that and the lists. Each cancellation hook
-/// is *armed*, then *fired* or *disarmed*, under a lock of its own: so closing waits for a hook that is running, and
-/// no hook starts after it.
+/// A [Scope], usually on the stack. It is *open*, and then *closed*; the lock guards that, the lists and the count of
+/// leases. Each cancellation hook is *armed*, then *fired* or *disarmed*, under a lock of its own: so closing waits for
+/// a hook that is running, and no hook starts after it.
 final class ScopeFrame extends Frame.Holder implements Scope {
     private record Finalizer(
             ThrowingConsumer<? super Exit<@Nullable Void>> action,
@@ -23,8 +24,26 @@ final class ScopeFrame extends Frame.Holder implements Scope {
     private List<Hook> hooks = List.of();
     private @Nullable Exit<@Nullable Void> closedWith;
 
+    /// How its stream ended, for a scope that another thread may release later.
+    private @Nullable Throwable ownFailure;
+
+    private @Nullable ScopeFrame enclosing;
+
+    /// How many resources opened inside this scope are yet to be released. They go first.
+    private int leases;
+
+    private @Nullable Signal<Boolean> leasesReleased;
+
     ScopeFrame(Fiber opener) {
         this.opener = opener;
+    }
+
+    static Scope push(Executor run) {
+        ScopeFrame scope = new ScopeFrame(run.fiber);
+        scope.enclosing = run.enclosing;
+        run.enclosing = scope;
+        run.push(scope);
+        return scope;
     }
 
     @Override
@@ -61,24 +80,65 @@ final class ScopeFrame extends Frame.Holder implements Scope {
 
     @Override
     void close(Executor run) {
-        synchronized (this) {
-            closedWith = Failures.exit(run.failure);
+        run.enclosing = enclosing;
+        awaitLeases(run.fiber);
+        run.failure = release(run.fiber, run.failure);
+    }
+
+    synchronized void leaseOpened() {
+        leases++;
+    }
+
+    synchronized void leaseReleased() {
+        if (--leases == 0 && leasesReleased != null) {
+            leasesReleased.fire(true);
         }
-        run.fiber.masked(() -> {
+    }
+
+    private void awaitLeases(Fiber fiber) {
+        Signal<Boolean> released;
+        synchronized (this) {
+            if (leases == 0) {
+                return;
+            }
+            released = new Signal<>(fiber);
+            leasesReleased = released;
+        }
+        fiber.waitMasked(released::await);
+    }
+
+    void endedWith(@Nullable Throwable failure) {
+        ownFailure = failure;
+    }
+
+    /// Runs the finalizers. Returns `failure`, combined with whatever they threw.
+    @Nullable
+    Throwable release(Fiber fiber, @Nullable Throwable failure) {
+        synchronized (this) {
+            closedWith = exit(failure);
+        }
+        return fiber.<@Nullable Throwable, RuntimeException>masked(() -> {
+            Throwable outcome = failure;
             for (Hook hook : hooks.reversed()) {
                 opener.forget(hook);
-                hook.settle(run);
+                outcome = hook.settle(exit(failure), outcome);
             }
             for (Finalizer finalizer = last; finalizer != null; finalizer = finalizer.earlier) {
                 try {
-                    finalizer.action.accept(Failures.exit(run.failure));
+                    finalizer.action.accept(exit(outcome));
                 } catch (Throwable thrown) {
-                    run.addFailure(thrown);
+                    fiber.notice(thrown);
+                    outcome = Failures.combine(outcome, thrown);
                 }
-                run.fiber.setInterruptAside();
+                fiber.setInterruptAside();
             }
-            return this;
+            return outcome;
         });
+    }
+
+    /// A consumer's failure tells more than the cancellation that it caused upstream.
+    private Exit<@Nullable Void> exit(@Nullable Throwable failure) {
+        return Failures.exit(failure != null ? failure : ownFailure);
     }
 
     private static final class Hook implements Runnable {
@@ -102,14 +162,12 @@ final class ScopeFrame extends Frame.Holder implements Scope {
             }
         }
 
-        synchronized void settle(Executor run) {
-            if (run.failure instanceof Cancellation) {
+        synchronized @Nullable Throwable settle(Exit<?> exit, @Nullable Throwable outcome) {
+            if (exit instanceof Exit.Cancelled) {
                 run();
             }
             armed = null;
-            if (failure != null) {
-                run.addFailure(failure);
-            }
+            return failure == null ? outcome : Failures.combine(outcome, failure);
         }
     }
 }

@@ -10,7 +10,7 @@ public final class SinkRun<A, R extends @Nullable Object> {
 
     /// The sink is closed when the stack of `run` comes back to where it is now.
     public SinkRun(Executor run, Node<A> sink) {
-        feed = new Feed<>(run, sink);
+        feed = new Feed<>(run, sink, null);
         feed.closeWithPuller();
         settle();
     }

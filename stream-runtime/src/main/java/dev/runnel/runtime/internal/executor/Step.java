@@ -1,6 +1,7 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.internal.fiber.StopSignal;
 import org.jspecify.annotations.Nullable;
 
 /// One operator of a running stream, linked to the step after it.
@@ -108,6 +109,19 @@ public abstract class Step<A, B> extends Frame {
 
     private <C> void announceIdleLater(Step<C, ?> step) {
         run.deferOpening(Nodes.idle(), step);
+    }
+
+    /// What tells the open-ended sources that write to this step to end, if anything can.
+    public final @Nullable StopSignal stopSignal() {
+        Step<?, ?> step = this;
+        while (!(step instanceof Outlet) && step.ownStopSignal() == null) {
+            step = step.next;
+        }
+        return step.ownStopSignal();
+    }
+
+    protected @Nullable StopSignal ownStopSignal() {
+        return null;
     }
 
     /// What a channel reads from when it writes to this step.

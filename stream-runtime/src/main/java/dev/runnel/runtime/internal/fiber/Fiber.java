@@ -2,6 +2,8 @@ package dev.runnel.runtime.internal.fiber;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,13 @@ public final class Fiber {
     private final Thread thread;
     private volatile boolean cancelled;
 
+    /// Whether it is a virtual thread of ours, which must not keep its carrier for good.
+    private final boolean sharesCarrier;
+
+    // Used by the fiber's thread alone.
+    private @Nullable Spinner spinner;
+    private @Nullable StopSignal watched;
+
     /// Written by the fiber's thread, under the lock.
     private int masks;
 
@@ -41,11 +50,13 @@ public final class Fiber {
     private Fiber(Scheduler scheduler) {
         this.scheduler = scheduler;
         this.thread = Thread.currentThread();
+        this.sharesCarrier = false;
     }
 
     private Fiber(Scheduler scheduler, Consumer<Fiber> body) {
         this.scheduler = scheduler;
         this.thread = scheduler.newThread(() -> ScopedValue.where(CURRENT, this).run(() -> body.accept(this)));
+        this.sharesCarrier = scheduler.isRealTime();
     }
 
     public static Fiber current() {
@@ -61,11 +72,18 @@ public final class Fiber {
         return thread == Thread.currentThread();
     }
 
-    /// Starts `body` on a thread of its own. The caller must [#join] it.
-    public Fiber fork(Consumer<Fiber> body) {
-        Fiber child = new Fiber(scheduler, body);
-        scheduler.start(child.thread);
-        return child;
+    /// Runs `body` on this thread, with every run and wait inside it going through `scheduler`.
+    public static <T extends @Nullable Object> T callWith(Scheduler scheduler, Callable<T> body) throws Exception {
+        return ScopedValue.where(CURRENT, new Fiber(scheduler)).call(body::call);
+    }
+
+    /// A fiber for `body`, on a thread of its own. The caller must [#start] it, and somebody must [#join] it.
+    public Fiber child(Consumer<Fiber> body) {
+        return new Fiber(scheduler, body);
+    }
+
+    public void start() {
+        scheduler.start(thread);
     }
 
     /// Waits, whatever happens, until the thread of `child` has ended.
@@ -91,11 +109,14 @@ public final class Fiber {
 
     /// The check before each element.
     public boolean mustStop() {
-        return (cancelled || thread.isInterrupted()) && stopsNow();
+        return (cancelled || thread.isInterrupted() || (sharesCarrier && Fairness.isDue())) && stopsNow();
     }
 
     private boolean stopsNow() {
-        if (masks > 0) {
+        if (sharesCarrier && !cancelled) {
+            Fairness.giveWay();
+        }
+        if (masks > 0 || !(cancelled || thread.isInterrupted())) {
             return false;
         }
         cancel();
@@ -162,7 +183,7 @@ public final class Fiber {
     public <T extends @Nullable Object, X extends Throwable> T masked(ScopedValue.CallableOp<T, X> action) throws X {
         mask();
         try {
-            return ScopedValue.where(CURRENT, this).call(action);
+            return bound(action);
         } finally {
             unmask();
         }
@@ -178,6 +199,23 @@ public final class Fiber {
                 throw new AssertionError("a masked wait was interrupted", e);
             }
         });
+    }
+
+    private <T extends @Nullable Object, X extends Throwable> T bound(ScopedValue.CallableOp<T, X> action) throws X {
+        return (CURRENT.isBound() && equals(CURRENT.get()))
+                ? action.call()
+                : ScopedValue.where(CURRENT, this).call(action);
+    }
+
+    /// Takes the value of a signal that is about to fire, whatever happens.
+    <T> T complete(Signal<T> signal) throws InterruptedException {
+        StopSignal suspended = watched;
+        watched = null;
+        try {
+            return masked(signal::await);
+        } finally {
+            watched = suspended;
+        }
     }
 
     public void mask() {
@@ -212,6 +250,44 @@ public final class Fiber {
         scheduler.park();
     }
 
+    public void parkForever() throws InterruptedException {
+        while (true) {
+            park();
+        }
+    }
+
+    /// Waits a few microseconds for `ready` without parking, and tells whether it came.
+    public boolean spinUntil(BooleanSupplier ready, int pausesPerLook) {
+        if (!scheduler.isRealTime()) {
+            return false;
+        }
+        if (spinner == null) {
+            spinner = new Spinner();
+        }
+        return spinner.spinUntil(ready, pausesPerLook);
+    }
+
+    /// Runs `waits`, which must be the library's own, and abandons them when `stop` fires. Returns false if it did.
+    public boolean until(@Nullable StopSignal stop, Waits waits) throws InterruptedException {
+        if (stop == null) {
+            waits.run();
+            return true;
+        }
+        Runnable stopListening = stop.onFire(this::unpark);
+        watched = stop;
+        try {
+            return bound(() -> {
+                waits.run();
+                return true;
+            });
+        } catch (Interrupts.Stopped _) {
+            return false;
+        } finally {
+            watched = null;
+            stopListening.run();
+        }
+    }
+
     public void sleep(long nanos) throws InterruptedException {
         throwIfStopped();
         long start = nanoTime();
@@ -227,6 +303,9 @@ public final class Fiber {
             interruptSetAside |= interrupted;
         } else if (interrupted || cancelled) {
             throw new InterruptedException();
+        }
+        if (watched != null && watched.isFired()) {
+            throw new Interrupts.Stopped();
         }
     }
 

@@ -7,6 +7,9 @@ public interface Scheduler {
 
     long nanoTime();
 
+    /// Whether threads really race here, so that spinning and sharing carriers make sense.
+    boolean isRealTime();
+
     /// Returns an unstarted thread for `body`.
     Thread newThread(Runnable body);
 

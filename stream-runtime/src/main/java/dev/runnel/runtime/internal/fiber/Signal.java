@@ -4,22 +4,37 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 
 /// A future that one fiber waits for, through its scheduler. It is *pending*, then *fired* once.
+///
+/// The waiter sets `parking` before its last look at the future, and the firer completes the future before it looks
+/// at `parking`. So one of them sees the other, and a waiter that is still spinning costs no unpark.
 public final class Signal<T> {
     private final CompletableFuture<T> future = new CompletableFuture<>();
     private final Fiber waiter;
+    private final boolean spin;
+    private volatile boolean parking;
 
     public Signal(Fiber waiter) {
+        this(waiter, true);
+    }
+
+    public Signal(Fiber waiter, boolean spin) {
         this.waiter = waiter;
+        this.spin = spin;
     }
 
     public void fire(T value) {
         future.complete(value);
-        waiter.unpark();
+        if (parking) {
+            waiter.unpark();
+        }
     }
 
     public T await() throws InterruptedException {
-        while (!future.isDone()) {
-            waiter.park();
+        if (!future.isDone() && !(spin && waiter.spinUntil(future::isDone, 1))) {
+            parking = true;
+            while (!future.isDone()) {
+                waiter.park();
+            }
         }
         return future.join();
     }
@@ -33,8 +48,8 @@ public final class Signal<T> {
             if (withdraw.getAsBoolean()) {
                 throw interrupt;
             }
-            Thread.currentThread().interrupt();
-            return waiter.masked(this::await);
+            Interrupts.restore(interrupt);
+            return waiter.complete(this);
         }
     }
 }

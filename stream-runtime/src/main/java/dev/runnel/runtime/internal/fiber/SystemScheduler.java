@@ -9,6 +9,11 @@ final class SystemScheduler implements Scheduler {
     }
 
     @Override
+    public boolean isRealTime() {
+        return true;
+    }
+
+    @Override
     public Thread newThread(Runnable body) {
         return Thread.ofVirtual().name("runnel").unstarted(body);
     }

@@ -1,4 +1,4 @@
-package dev.runnel.runtime;
+package dev.runnel.runtime.concurrent;
 
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.fiber.Fiber;

@@ -1,0 +1,125 @@
+package dev.runnel.internal.concurrent;
+
+import dev.runnel.option.MergeStrategy;
+import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.function.ThrowingFunction;
+import dev.runnel.runtime.internal.buffer.Claim;
+import dev.runnel.runtime.internal.executor.Boundary;
+import dev.runnel.runtime.internal.executor.BufferWriter;
+import dev.runnel.runtime.internal.executor.Crew;
+import dev.runnel.runtime.internal.executor.Lease;
+import dev.runnel.runtime.internal.executor.Member;
+import dev.runnel.runtime.internal.executor.Node;
+import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.executor.Receiver;
+import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// A stream for each element, several running at once.
+public final class FlatMerging {
+    private FlatMerging() {}
+
+    public static <A, B> Node<B> merge(
+            Node<A> outer, ThrowingFunction<A, Node<B>> inner, int limit, MergeStrategy strategy, int bufferSize) {
+        return Receiver.fromCrew(BufferStrategy.suspend(bufferSize), crew -> {
+            switch (strategy) {
+                case BACK_PRESSURE -> new Waiting<>(crew, limit, inner).start(outer);
+                case BUFFER_SLIDING -> crew.spawn(outer, new Switching<>(crew, limit, inner));
+            }
+        });
+    }
+
+    /// Runs `inner`, whose elements inherit `claim`, which the caller has retained.
+    private static <B> void run(
+            Crew<B> crew, Member member, BufferWriter<B> writer, @Nullable Claim claim, Callable<Node<B>> inner) {
+        Lease lease = claim == null ? null : writer.leases().adopt(claim);
+        Exit<?> exit = member.run(Nodes.suspend(inner), writer);
+        crew.failIfFailed(exit);
+        if (lease != null) {
+            crew.releaseFailed(lease.close(member.fiber(), null));
+        }
+    }
+
+    /// A worker keeps its lane from one inner stream to the next, which bounds what finished streams leave waiting.
+    private static final class Waiting<A, B> extends Workers<A, B> {
+        private final ThrowingFunction<A, Node<B>> inner;
+
+        Waiting(Crew<B> crew, int limit, ThrowingFunction<A, Node<B>> inner) {
+            super(crew, limit, 2L * limit);
+            this.inner = inner;
+        }
+
+        @Override
+        Consumer<Task<A, B>> job(Member member) {
+            BufferWriter<B> writer = crew.newWriter();
+            return task -> {
+                task.finished = true;
+                FlatMerging.run(crew, member, writer, task.claim, () -> inner.apply(task.input));
+                makeRoom(1);
+            };
+        }
+
+        @Override
+        void finished(Task<A, B> task) {
+            if (!task.finished) {
+                crew.buffer().force(null, task.claim);
+            }
+        }
+
+        @Override
+        void upstreamFailed(Throwable cause) {
+            crew.fail(cause);
+        }
+    }
+
+    /// There are at most `limit` lanes, each either free or in use by a running member. The monitor guards both.
+    private static final class Switching<A, B> extends Boundary<A> {
+        private final Crew<B> crew;
+        private final int limit;
+        private final ThrowingFunction<A, Node<B>> inner;
+        private final LinkedHashSet<Member> running = new LinkedHashSet<>();
+        private final ArrayDeque<BufferWriter<B>> free = new ArrayDeque<>();
+
+        Switching(Crew<B> crew, int limit, ThrowingFunction<A, Node<B>> inner) {
+            super(crew.served());
+            this.crew = crew;
+            this.limit = limit;
+            this.inner = inner;
+        }
+
+        @Override
+        public boolean accept(A element) {
+            Member oldest = inTheWay();
+            if (oldest != null) {
+                oldest.cancel();
+                run.fiber().join(oldest.fiber());
+            }
+            start(element, leases().claim());
+            return true;
+        }
+
+        private synchronized @Nullable Member inTheWay() {
+            return running.size() == limit ? running.getFirst() : null;
+        }
+
+        private synchronized void start(A element, @Nullable Claim claim) {
+            if (claim != null) {
+                claim.retain();
+            }
+            BufferWriter<B> writer = free.isEmpty() ? crew.newWriter() : free.removeFirst();
+            running.add(crew.spawn(member -> {
+                FlatMerging.run(crew, member, writer, claim, () -> inner.apply(element));
+                ended(member, writer);
+            }));
+        }
+
+        private synchronized void ended(Member member, BufferWriter<B> writer) {
+            running.remove(member);
+            free.addLast(writer);
+        }
+    }
+}

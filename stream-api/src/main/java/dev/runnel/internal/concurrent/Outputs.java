@@ -1,0 +1,106 @@
+package dev.runnel.internal.concurrent;
+
+import dev.runnel.internal.Resources;
+import dev.runnel.internal.Slicing;
+import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Running;
+import dev.runnel.runtime.StreamException;
+import dev.runnel.runtime.StreamInterruptedException;
+import dev.runnel.runtime.concurrent.Hub;
+import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.runtime.function.ThrowingPredicate;
+import dev.runnel.runtime.internal.executor.ForkedRun;
+import dev.runnel.runtime.internal.executor.Node;
+import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.executor.SinkRun;
+import dev.runnel.runtime.internal.executor.Stage;
+import dev.runnel.runtime.internal.executor.Step;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// Streams that are run into queues, hubs and sinks on the side.
+public final class Outputs {
+    private Outputs() {}
+
+    public static <A> Node<A> intoQueue(Node<A> upstream, StreamQueue<? super A> queue) {
+        return into(upstream, element -> queue.offer(element) || !queue.hasEnded(), queue::end, queue::fail);
+    }
+
+    public static <A> Node<A> intoHub(Node<A> upstream, Hub<? super A> hub) {
+        return into(upstream, hub::publish, hub::end, hub::fail);
+    }
+
+    public static <A> Node<StreamQueue<A>> toQueue(Node<A> upstream, BufferStrategy strategy) {
+        return Nodes.lending(scope -> {
+            StreamQueue<A> queue = new StreamQueue<>(strategy);
+            scope.own(inBackground(intoQueue(upstream, queue)));
+            return queue;
+        });
+    }
+
+    /// Its readers get its exception, so the fork itself ends well.
+    static Running<?> inBackground(Node<?> feeding) {
+        return new ForkedRun<>(feeding.recover(_ -> Nodes.empty()));
+    }
+
+    public static <A> Stage<A, A> tapSink(Node<A> sink) {
+        return Stage.of(() -> new TapSink<>(sink));
+    }
+
+    /// Whatever happens, the readers are told.
+    private static <A> Node<A> into(
+            Node<A> upstream, ThrowingPredicate<A> offer, Runnable end, Consumer<Exception> fail) {
+        return Resources.onExit(upstream.via(Slicing.<A>takeWhile(offer)), exit -> {
+            switch (exit) {
+                case Exit.Success<?> _ -> end.run();
+                case Exit.Failure<?>(Exception cause) -> fail.accept(cause);
+                case Exit.Failure<?>(Throwable cause) -> fail.accept(new StreamException(cause));
+                case Exit.Cancelled<?> _ -> fail.accept(new StreamInterruptedException(null));
+            }
+        });
+    }
+
+    private static final class TapSink<A> extends Step<A, A> {
+        private final Node<A> sink;
+
+        @SuppressWarnings("NullAway.Init") // start() comes first
+        private SinkRun<A, @Nullable Object> side;
+
+        TapSink(Node<A> sink) {
+            this.sink = sink;
+        }
+
+        @Override
+        protected boolean start() {
+            side = new SinkRun<>(run, sink);
+            run.onClose(() -> {
+                if (!run.isFailing() && !side.isFinished()) {
+                    side.end();
+                }
+            });
+            return true;
+        }
+
+        @Override
+        public boolean accept(A element) {
+            return toSide(() -> side.offer(element)) && next.accept(element);
+        }
+
+        @Override
+        protected boolean idle() {
+            return toSide(side::idle);
+        }
+
+        private boolean toSide(Runnable call) {
+            try {
+                if (!side.isFinished()) {
+                    call.run();
+                }
+                return true;
+            } catch (Exception e) {
+                return fail(e);
+            }
+        }
+    }
+}

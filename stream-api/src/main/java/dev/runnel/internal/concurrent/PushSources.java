@@ -1,0 +1,206 @@
+package dev.runnel.internal.concurrent;
+
+import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Emitter;
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Scope;
+import dev.runnel.runtime.Take;
+import dev.runnel.runtime.concurrent.Hub;
+import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.runtime.function.ThrowingFunction;
+import dev.runnel.runtime.function.ThrowingRunnable;
+import dev.runnel.runtime.internal.buffer.Buffer;
+import dev.runnel.runtime.internal.check.Check;
+import dev.runnel.runtime.internal.executor.Failures;
+import dev.runnel.runtime.internal.executor.ForkedRun;
+import dev.runnel.runtime.internal.executor.Node;
+import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.executor.Receiver;
+import dev.runnel.runtime.internal.executor.Source;
+import dev.runnel.runtime.internal.executor.Step;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.fiber.StopSignal;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Sources that others put elements into. All are open-ended: a graceful stop ends them.
+public final class PushSources {
+    private PushSources() {}
+
+    /// `register` runs on a fork, so that it may emit more than the buffer holds before it returns.
+    public static <A> Node<A> async(
+            BufferStrategy strategy, ThrowingFunction<? super Emitter<A>, ? extends ThrowingRunnable> register) {
+        return Receiver.fromCrew(strategy, crew -> {
+            BufferEmitter<A> emitter = new BufferEmitter<>(crew.buffer());
+            crew.onCancel(crew.buffer()::shut);
+            Node<A> subscription = Nodes.scoped(scope -> {
+                onStop(crew.served(), scope, emitter::end);
+                ThrowingRunnable unsubscribe = Check.produced(register.apply(emitter), "async");
+                scope.onExit(_ -> unsubscribe.run());
+                return emitter.ending();
+            });
+            crew.spawn(subscription, crew.newWriter());
+        });
+    }
+
+    /// It takes one element at a time, so whatever is not asked for stays in the queue.
+    public static <A> Node<A> fromQueue(StreamQueue<A> queue) {
+        return taking(queue::poll, stop -> {
+            AtomicReference<Take<A>> taken = new AtomicReference<>(new Take.End<>());
+            Fiber.current().until(stop, () -> taken.set(queue.take()));
+            return Objects.requireNonNull(taken.get());
+        });
+    }
+
+    public static <A> Node<A> fromBlockingQueue(BlockingQueue<? extends A> queue) {
+        return taking(
+                () -> Optional.ofNullable(queue.poll()),
+                stop -> stop == null ? one(queue.take()) : takeOnFork(queue, stop));
+    }
+
+    private static <A> Node<A> taking(
+            Supplier<Optional<A>> poll, ThrowingFunction<@Nullable StopSignal, Take<A>> take) {
+        return Nodes.within((_, next) -> {
+            StopSignal stop = next.stopSignal();
+            return Nodes.source(() -> new Taking<>(
+                    () -> (stop != null && stop.isFired())
+                            ? new Take.End<>()
+                            : poll.get().map(PushSources::one).orElse(null),
+                    () -> take.apply(stop)));
+        });
+    }
+
+    /// Only an interrupt ends a wait on a JDK queue, and a graceful stop must not interrupt the run's own thread.
+    private static <A> Take<A> takeOnFork(BlockingQueue<? extends A> queue, StopSignal stop)
+            throws InterruptedException {
+        ForkedRun<A> taker = new ForkedRun<>(Nodes.suspend(() -> Nodes.succeed(queue.take())));
+        Runnable stopListening = stop.onFire(taker::requestCancel);
+        try {
+            taker.await();
+        } catch (InterruptedException e) {
+            if (!(taker.cancel() instanceof Exit.Success)) {
+                throw e;
+            }
+            Thread.currentThread().interrupt();
+        } finally {
+            stopListening.run();
+        }
+        return switch (taker.cancel()) {
+            case Exit.Success<A> taken -> one(taken.value());
+            case Exit.Failure<A> failed -> throw Failures.rethrow(failed.cause());
+            case Exit.Cancelled<A> _ -> new Take.End<>();
+        };
+    }
+
+    public static <A> Node<A> fromHub(Hub<A> hub) {
+        return subscribed(hub.strategy(), _ -> hub.subscribe());
+    }
+
+    /// Reads a queue of its own to the end. A graceful stop ends the queue, so what is in it still arrives.
+    static <A> Node<A> subscribed(BufferStrategy strategy, ThrowingFunction<Scope, StreamQueue<A>> subscribe) {
+        int batch = strategy.overflow() == BufferStrategy.Overflow.SUSPEND ? Chunk.DEFAULT_SIZE : 1;
+        return Nodes.within((_, next) -> Nodes.scoped(scope -> {
+            StreamQueue<A> queue = subscribe.apply(scope);
+            scope.onExit(_ -> queue.end());
+            onStop(next, scope, queue::end);
+            return Nodes.source(() ->
+                    new Taking<>(() -> queue.size() > 0 ? queue.takeUpTo(batch) : null, () -> queue.takeUpTo(batch)));
+        }));
+    }
+
+    private static void onStop(Step<?, ?> next, Scope scope, Runnable action) throws Exception {
+        StopSignal stop = next.stopSignal();
+        if (stop != null) {
+            Runnable stopListening = stop.onFire(action);
+            scope.onExit(_ -> stopListening.run());
+        }
+    }
+
+    private static <A> Take<A> one(A element) {
+        return new Take.Elements<>(Chunk.of(element));
+    }
+
+    private static final class Taking<A> extends Source<A> {
+        /// Returns null if it would have to wait.
+        private final Callable<@Nullable Take<A>> poll;
+
+        private final Callable<Take<A>> take;
+        private boolean idleAnnounced;
+
+        Taking(Callable<@Nullable Take<A>> poll, Callable<Take<A>> take) {
+            this.poll = poll;
+            this.take = take;
+        }
+
+        @Override
+        protected void produce() throws Exception {
+            for (boolean wanted = true; wanted && !run.halted(); ) {
+                Take<A> taken = idleAnnounced ? take.call() : poll.call();
+                idleAnnounced = taken == null;
+                switch (taken) {
+                    case null -> wanted = next.announceIdle();
+                    // A lone element skips the check for cancellation: once taken from a queue, it must not be lost.
+                    case Take.Elements<A>(var chunk) ->
+                        wanted = chunk.size() == 1 ? next.accept(chunk.getFirst()) : next.acceptAll(chunk, 0);
+                    case Take.Failure<A>(var cause) -> {
+                        run.fail(cause);
+                        return;
+                    }
+                    case Take.End<A> _ -> {
+                        return;
+                    }
+                }
+            }
+            pause();
+        }
+    }
+
+    /// It is *open*, then *over*; the first ending wins the race to set `outcome`.
+    private static final class BufferEmitter<A> implements Emitter<A> {
+        private final Buffer<A> buffer;
+        private final StopSignal over = new StopSignal();
+        private final AtomicReference<@Nullable Node<A>> outcome = new AtomicReference<>();
+
+        BufferEmitter(Buffer<A> buffer) {
+            this.buffer = buffer;
+        }
+
+        @Override
+        public boolean emit(A element) {
+            try {
+                return buffer.put(Check.notNull(element, "element"), null, null);
+            } catch (InterruptedException _) {
+                Thread.currentThread().interrupt();
+                return false;
+            }
+        }
+
+        @Override
+        public void fail(Exception failure) {
+            endWith(Nodes.fail(Check.notNull(failure, "failure")));
+        }
+
+        @Override
+        public void end() {
+            endWith(Nodes.empty());
+        }
+
+        private void endWith(Node<A> ending) {
+            outcome.compareAndSet(null, ending);
+            buffer.shut();
+            over.fire();
+        }
+
+        Node<A> ending() throws InterruptedException {
+            Fiber fiber = Fiber.current();
+            fiber.until(over, fiber::parkForever);
+            return Objects.requireNonNull(outcome.get());
+        }
+    }
+}

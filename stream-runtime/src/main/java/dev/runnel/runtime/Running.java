@@ -1,0 +1,26 @@
+package dev.runnel.runtime;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/// A run on a virtual thread of its own. Close it, or join it.
+public interface Running<R extends @Nullable Object> extends AutoCloseable {
+    /// Waits for the run, and returns or throws as `run` does. A cancelled run throws [StreamInterruptedException]. So
+    /// does an interrupted wait, which leaves the run alone.
+    R join();
+
+    /// Cancels the run, waits until it has released everything, and tells how it ended.
+    Exit<R> cancel();
+
+    /// Stops gracefully. Open-ended sources (queues, hubs, `async`, `never`) and streams marked `stoppable()` end, and
+    /// what they had emitted drains through. If the run is still going after `grace`, it is cancelled.
+    Exit<R> stop(Duration grace);
+
+    /// A future of the result, or of the very exception that the run fails with. Cancelling it cancels the run.
+    CompletableFuture<R> toFuture();
+
+    /// Cancels the run and waits for it. If it has failed and no other method has told anybody, this throws.
+    @Override
+    void close();
+}

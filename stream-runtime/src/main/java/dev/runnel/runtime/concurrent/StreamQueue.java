@@ -1,0 +1,87 @@
+package dev.runnel.runtime.concurrent;
+
+import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.Take;
+import dev.runnel.runtime.internal.buffer.Buffer;
+import dev.runnel.runtime.internal.buffer.Part;
+import dev.runnel.runtime.internal.check.Check;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/// A first-in, first-out queue with a [BufferStrategy], and an ending that arrives after the elements. Any number of
+/// threads may offer and take. An interrupted call either throws and has changed nothing, or succeeds and leaves the
+/// flag set.
+public final class StreamQueue<A> {
+    final Buffer<A> buffer;
+    private final Consumer<StreamQueue<A>> onEnd;
+
+    /// Creates an empty queue.
+    public StreamQueue(BufferStrategy strategy) {
+        this(strategy, _ -> {});
+    }
+
+    StreamQueue(BufferStrategy strategy, Consumer<StreamQueue<A>> onEnd) {
+        this.buffer = new Buffer<>(Check.notNull(strategy, "strategy"));
+        this.onEnd = onEnd;
+    }
+
+    /// Adds `element`; under `BufferStrategy.suspend` it waits for room. Returns false if the strategy dropped it, or
+    /// if the queue has ended.
+    public boolean offer(A element) throws InterruptedException {
+        return buffer.put(Check.notNull(element, "element"), null, null);
+    }
+
+    /// Waits for one element or the ending.
+    public Take<A> take() throws InterruptedException {
+        return takeUpTo(1);
+    }
+
+    /// Waits for elements or the ending, and takes at most `count` of those that are there.
+    public Take<A> takeUpTo(int count) throws InterruptedException {
+        Check.positive(count, "count");
+        while (true) {
+            boolean ended = buffer.hasEnded();
+            Part<A> parts = buffer.poll(count);
+            if (parts != null) {
+                return new Take.Elements<>(parts.joined());
+            }
+            if (ended) {
+                return buffer.failure() instanceof Exception failure ? new Take.Failure<>(failure) : new Take.End<>();
+            }
+            buffer.awaitReadable(Fiber.current());
+        }
+    }
+
+    /// Takes an element if there is one now.
+    public Optional<A> poll() {
+        return Optional.ofNullable(buffer.poll(1)).map(part -> part.elements().getFirst());
+    }
+
+    /// Ends the queue after the elements in it. Offers that still wait are refused. Only the first ending counts.
+    public void end() {
+        buffer.end(null);
+        onEnd.accept(this);
+    }
+
+    /// As [#end], with a failure.
+    public void fail(Exception failure) {
+        buffer.end(Check.notNull(failure, "failure"));
+        onEnd.accept(this);
+    }
+
+    /// Whether it has been ended or failed. It may still hold elements.
+    public boolean hasEnded() {
+        return buffer.hasEnded();
+    }
+
+    /// How many elements it holds.
+    public int size() {
+        return buffer.size();
+    }
+
+    /// How many elements its strategy has dropped.
+    public long dropped() {
+        return buffer.dropped();
+    }
+}

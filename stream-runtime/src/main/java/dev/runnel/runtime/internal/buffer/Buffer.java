@@ -1,0 +1,230 @@
+package dev.runnel.runtime.internal.buffer;
+
+import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.fiber.SpinningLock;
+import dev.runnel.runtime.internal.fiber.Waiters;
+import java.util.Objects;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/// The one boundary between threads. An element is visible as soon as it is put, and a reader takes all that is there,
+/// so nothing waits for a chunk to fill and chunks grow by themselves under load.
+///
+/// It is *open*, then *shut* (puts are refused), then *ended* (shut, and readers learn that nothing follows the
+/// elements). One lock guards everything; it is held for a few instructions, and never across a wait or a wake-up.
+///
+/// - A thread enlists as a waiter under the lock, having seen under it that it must wait.
+/// - A change wakes as many waiters as it could let go on; shutting and ending wake all.
+/// - A woken waiter always tries again, even if it was interrupted meanwhile, so no wake-up is wasted.
+public final class Buffer<A> {
+    private final SpinningLock lock = new SpinningLock();
+    private final Parts<A> parts = new Parts<>();
+    private final Waiters readers = new Waiters(lock);
+    private final Waiters writers = new Waiters(lock);
+    private final BufferStrategy strategy;
+    private final int capacity;
+
+    /// How often it has been emptied.
+    private long round;
+
+    /// A reader has found it empty, and has taken nothing since.
+    private boolean wanted;
+
+    private boolean shut;
+    private long dropped;
+    private @Nullable Throwable failure;
+    private volatile boolean ended;
+
+    public Buffer(BufferStrategy strategy) {
+        this.strategy = strategy;
+        this.capacity = strategy.capacity();
+    }
+
+    /// Returns false if `element` was dropped or refused. Writers without a lane share the capacity.
+    public boolean put(A element, @Nullable Claim claim, @Nullable Lane lane) throws InterruptedException {
+        lock.lock();
+        if ((shut || room(lane) == 0) && !makeRoom(lane)) {
+            return false;
+        }
+        parts.add(element, claim);
+        added(1, lane);
+        return true;
+    }
+
+    /// Puts `elements` as room is made for them, unless they are refused. Not for a lossy buffer.
+    public void putAll(Chunk<A> elements, @Nullable Claim claim, @Nullable Lane lane) throws InterruptedException {
+        for (Chunk<A> rest = elements; !rest.isEmpty(); ) {
+            lock.lock();
+            if (!makeRoom(lane)) {
+                return;
+            }
+            Chunk<A> fitting = rest.take(room(lane));
+            parts.addAll(fitting, claim);
+            added(fitting.size(), lane);
+            rest = rest.drop(fitting.size());
+        }
+    }
+
+    /// Adds what it is given whatever the state, and takes over `claim`, which the caller has retained. The caller
+    /// bounds how often.
+    public void force(@Nullable A element, @Nullable Claim claim) {
+        lock.lock();
+        if (claim != null) {
+            parts.append(new Part<>(element == null ? Chunk.empty() : Chunk.of(element), claim));
+        } else if (element != null) {
+            parts.add(element, null);
+        }
+        readers.unlockAndWakeOne();
+    }
+
+    /// Called under the lock. Returns true with the lock held and room for an element, or false without it.
+    private boolean makeRoom(@Nullable Lane lane) throws InterruptedException {
+        while (!shut && room(lane) == 0) {
+            if (strategy.overflow() == BufferStrategy.Overflow.SUSPEND) {
+                writers.unlockAndAwait(Fiber.current(), true);
+                lock.lock();
+                continue;
+            }
+            dropped++;
+            strategy.dropCounter().ifPresent(LongAdder::increment);
+            if (strategy.overflow() == BufferStrategy.Overflow.DROP_NEWEST) {
+                lock.unlock();
+                return false;
+            }
+            Claim evicted = Objects.requireNonNull(parts.remove(1)).claim;
+            if (lane != null) {
+                lane.evicted = evicted;
+            }
+        }
+        if (shut) {
+            lock.unlock();
+            return false;
+        }
+        return true;
+    }
+
+    private int room(@Nullable Lane lane) {
+        if (lane == null || isLossy()) {
+            return Math.max(0, capacity - parts.size());
+        }
+        return lane.round == round ? capacity - lane.count : capacity;
+    }
+
+    private void added(int count, @Nullable Lane lane) {
+        if (lane != null) {
+            lane.count = (lane.round == round ? lane.count : 0) + count;
+            lane.round = round;
+        }
+        readers.unlockAndWakeOne();
+    }
+
+    /// Takes at most `count` elements, or returns null if there is nothing. Lanes are refilled only by taking all.
+    public @Nullable Part<A> poll(int count) {
+        lock.lock();
+        Part<A> taken = parts.remove(count);
+        wanted = taken == null;
+        if (taken != null && parts.isEmpty()) {
+            round++;
+        }
+        writers.unlockAndWake(taken == null ? 0 : count);
+        return taken;
+    }
+
+    /// For a lone writer: takes back what it has put, unless a reader is on its way to it.
+    public @Nullable Part<A> retract() {
+        lock.lock();
+        Part<A> taken = wanted ? null : parts.remove(Integer.MAX_VALUE);
+        round += taken == null ? 0 : 1;
+        lock.unlock();
+        return taken;
+    }
+
+    /// Waits until there may be something to take, or the ending.
+    public void awaitReadable(Fiber fiber) throws InterruptedException {
+        lock.lock();
+        if (parts.isEmpty() && !ended) {
+            wanted = true;
+            readers.unlockAndAwait(fiber, false);
+        } else {
+            lock.unlock();
+        }
+    }
+
+    /// Waits until a put might not have to. The caller need not make one.
+    public void awaitRoom(Fiber fiber) throws InterruptedException {
+        lock.lock();
+        if (mustWait()) {
+            writers.unlockAndAwait(fiber, true);
+            lock.lock();
+        }
+        writers.unlockAndWake(mustWait() ? 0 : 1);
+    }
+
+    public boolean wouldWait() {
+        lock.lock();
+        boolean full = mustWait();
+        lock.unlock();
+        return full;
+    }
+
+    private boolean mustWait() {
+        return !shut && !isLossy() && room(null) == 0;
+    }
+
+    public void shut() {
+        lock.lock();
+        shut = true;
+        writers.unlockAndWake(Integer.MAX_VALUE);
+    }
+
+    /// Only the first ending counts.
+    public void end(@Nullable Throwable cause) {
+        lock.lock();
+        if (!ended) {
+            shut = true;
+            failure = cause;
+            ended = true;
+        }
+        readers.unlockAndWake(Integer.MAX_VALUE);
+        shut();
+    }
+
+    /// Once true, a [#poll] that finds nothing means that nothing will come.
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    /// Read it after [#hasEnded].
+    public @Nullable Throwable failure() {
+        return failure;
+    }
+
+    public boolean isLossy() {
+        return strategy.overflow() != BufferStrategy.Overflow.SUSPEND;
+    }
+
+    public int capacity() {
+        return capacity;
+    }
+
+    /// Read without the lock, for a reader that decides whether to come for it yet.
+    public int sizeHint() {
+        return ended ? Integer.MAX_VALUE : parts.size();
+    }
+
+    public int size() {
+        lock.lock();
+        int size = parts.size();
+        lock.unlock();
+        return size;
+    }
+
+    public long dropped() {
+        lock.lock();
+        long count = dropped;
+        lock.unlock();
+        return count;
+    }
+}

@@ -1,0 +1,183 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.function.ThrowingConsumer;
+import dev.runnel.runtime.internal.buffer.Buffer;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/// The forks behind one [Buffer]. When the last has ended, so does the buffer.
+///
+/// A crew is *working*, then perhaps *cancelled*, then *over*. Its outcome is decided once, by the first [#fail],
+/// [#finish] or [#cancel], each of which cancels every member, and any that is spawned later. The lock guards all
+/// fields, and is not held while members are cancelled.
+///
+/// Each member that leaves joins the one that left before it. So joining the last one joins them all.
+public final class Crew<A> {
+    private final Buffer<A> buffer;
+    private final Fiber parent;
+    private final Step<A, ?> served;
+    private final Set<Member> members = new HashSet<>();
+    private final List<Throwable> releaseFailures = new ArrayList<>(0);
+    private boolean starting = true;
+    private volatile boolean decided;
+    private @Nullable Object done;
+    private @Nullable Throwable failure;
+    private @Nullable Fiber lastToLeave;
+
+    // Set while starting.
+    private Runnable onCancel = () -> {};
+    private IntConsumer onHandled = _ -> {};
+    private int batchSize = Integer.MAX_VALUE;
+
+    Crew(Buffer<A> buffer, Fiber parent, Step<A, ?> served) {
+        this.buffer = buffer;
+        this.parent = parent;
+        this.served = served;
+    }
+
+    public Buffer<A> buffer() {
+        return buffer;
+    }
+
+    /// The consumer's step, for the outlets of members.
+    public Step<A, ?> served() {
+        return served;
+    }
+
+    public BufferWriter<A> newWriter() {
+        return new BufferWriter<>(buffer, served);
+    }
+
+    /// Has `action` run before the members are cancelled.
+    public void onCancel(Runnable action) {
+        onCancel = action;
+    }
+
+    /// Has the consumer take at most `size` elements at a time, and report each count once it has handled them.
+    public void handleInBatches(int size, IntConsumer report) {
+        batchSize = size;
+        onHandled = report;
+    }
+
+    int batchSize() {
+        return batchSize;
+    }
+
+    void handled(int count) {
+        onHandled.accept(count);
+    }
+
+    /// Call it while starting, or while a member is known to be alive.
+    public synchronized Member spawn(ThrowingConsumer<Member> body) {
+        Member member = new Member(this, parent, body);
+        member.start();
+        members.add(member);
+        return member;
+    }
+
+    /// Spawns a member that runs `node` into `outlet`. Its failure fails the crew.
+    public <B> Member spawn(Node<B> node, Outlet<B> outlet) {
+        return spawn(member -> failIfFailed(member.run(node, outlet)));
+    }
+
+    public void failIfFailed(Exit<?> exit) {
+        if (exit instanceof Exit.Failure<?> failed) {
+            fail(failed.cause());
+        }
+    }
+
+    public void fail(Throwable cause) {
+        decide(null, cause);
+    }
+
+    public void finish(@Nullable Object result) {
+        decide(result, null);
+    }
+
+    /// Sets the outcome for when the members have ended by themselves.
+    public synchronized void atEnd(@Nullable Object result, @Nullable Throwable cause) {
+        if (!decided) {
+            done = result;
+            failure = cause;
+        }
+    }
+
+    void cancel() {
+        decideAsItStands();
+    }
+
+    boolean isCancelled() {
+        return decided;
+    }
+
+    private void decide(@Nullable Object result, @Nullable Throwable cause) {
+        decideAfter(() -> atEnd(result, cause));
+    }
+
+    private void decideAsItStands() {
+        decideAfter(() -> {});
+    }
+
+    private void decideAfter(Runnable lastChange) {
+        List<Member> working;
+        synchronized (this) {
+            if (decided) {
+                return;
+            }
+            lastChange.run();
+            decided = true;
+            working = List.copyOf(members);
+        }
+        onCancel.run();
+        working.forEach(Member::cancel);
+    }
+
+    /// Fails the crew if `cause` is not null. It is reported even if the outcome is decided, or nobody reads that far.
+    public void releaseFailed(@Nullable Throwable cause) {
+        if (cause != null) {
+            synchronized (this) {
+                releaseFailures.add(cause);
+            }
+            decideAsItStands();
+        }
+    }
+
+    synchronized void started() {
+        starting = false;
+        endIfOver();
+    }
+
+    /// Returns the fiber that the leaver must join.
+    synchronized @Nullable Fiber leave(Member member) {
+        members.remove(member);
+        Fiber earlier = lastToLeave;
+        lastToLeave = member.fiber();
+        endIfOver();
+        return earlier;
+    }
+
+    private void endIfOver() {
+        if (!starting && members.isEmpty()) {
+            buffer.end(failure);
+        }
+    }
+
+    /// For a crew that is over: waits for its threads, and gives `run` the failures of releases.
+    void join(Executor run) {
+        if (lastToLeave != null) {
+            run.fiber.join(lastToLeave);
+        }
+        releaseFailures.forEach(run::addFailure);
+    }
+
+    @Nullable
+    Object done() {
+        return done;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Running;
+import dev.runnel.runtime.internal.check.Check;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.fiber.StopSignal;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/// A whole run on a fork. It is *running*, then *over*, which is announced to any number of waiters.
+public final class ForkedRun<R extends @Nullable Object> implements Running<R> {
+    private final StopSignal stopping = new StopSignal();
+    private final StopSignal over = new StopSignal();
+    private final Root root = new Root();
+
+    /// Somebody has been told how the run ended, or holds a future that will be.
+    private volatile boolean reported;
+
+    public ForkedRun(Node<?> node) {
+        root.start(Fiber.current(), Node.widen(node));
+    }
+
+    public void await() throws InterruptedException {
+        Fiber fiber = Fiber.current();
+        if (!over.isFired()) {
+            fiber.until(over, fiber::parkForever);
+        }
+    }
+
+    public void requestCancel() {
+        root.cancel();
+    }
+
+    @Override
+    public R join() {
+        try {
+            await();
+        } catch (InterruptedException e) {
+            throw Failures.toCaller(new Cancellation(e), RuntimeException.class);
+        }
+        root.joinThread(Fiber.current());
+        reported = true;
+        Throwable failure = root.failure();
+        if (failure != null) {
+            throw Failures.toCaller(failure, RuntimeException.class);
+        }
+        return DoneValues.<R>cast(root.run.done);
+    }
+
+    @Override
+    public Exit<R> cancel() {
+        root.cancel();
+        root.joinThread(Fiber.current());
+        if (!over.isFired()) {
+            return new Exit.Cancelled<>(); // called by one of the run's own callbacks, which cannot wait for itself
+        }
+        reported = true;
+        return exit();
+    }
+
+    @Override
+    public Exit<R> stop(Duration grace) {
+        long nanos = Check.nanos(grace, "grace");
+        stopping.fire();
+        Fiber fiber = Fiber.current();
+        try {
+            fiber.until(over, () -> fiber.sleep(nanos));
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+        return cancel();
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public CompletableFuture<R> toFuture() {
+        reported = true;
+        CompletableFuture<R> future = new CompletableFuture<>();
+        future.whenComplete((_, _) -> {
+            if (future.isCancelled()) {
+                root.cancel();
+            }
+        });
+        over.onFire(() -> {
+            switch (exit()) {
+                case Exit.Success<R> success -> future.complete(success.value());
+                case Exit.Failure<R> failure -> future.completeExceptionally(failure.cause());
+                case Exit.Cancelled<R> _ -> future.cancel(false);
+            }
+        });
+        return future;
+    }
+
+    @Override
+    public void close() {
+        boolean known = reported;
+        if (cancel() instanceof Exit.Failure<R> failure && !known) {
+            throw Failures.toCaller(failure.cause(), RuntimeException.class);
+        }
+    }
+
+    /// A release that throws makes a failure of a cancellation.
+    private Exit<R> exit() {
+        Throwable failure = root.run.failure;
+        if (failure instanceof Cancellation) {
+            failure = Arrays.stream(failure.getSuppressed())
+                    .reduce(Failures::combine)
+                    .orElse(null);
+            return failure == null ? new Exit.Cancelled<>() : new Exit.Failure<>(failure);
+        }
+        return failure == null ? new Exit.Success<>(DoneValues.<R>cast(root.run.done)) : new Exit.Failure<>(failure);
+    }
+
+    private final class Root extends Fork<Object> {
+        Root() {
+            super(null);
+        }
+
+        @Override
+        public boolean accept(Object leftover) {
+            return true;
+        }
+
+        @Override
+        protected StopSignal ownStopSignal() {
+            return stopping;
+        }
+
+        @Override
+        protected void ended() {
+            over.fire();
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Scope;
+
+/// The frame of a resource that a stream emits. Upstream of a boundary, closing it only closes a [Lease].
+final class Loan extends Frame.Holder {
+    private final Lease.Release end;
+
+    private Loan(Lease.Release end) {
+        this.end = end;
+    }
+
+    static Scope pushScope(Executor run) {
+        ScopeFrame scope = new ScopeFrame(run.fiber);
+        Lease.Release end = run.lend(scope::release);
+        run.push(new Loan((fiber, failure) -> {
+            scope.endedWith(failure);
+            return end.run(fiber, failure);
+        }));
+        return scope;
+    }
+
+    @Override
+    void close(Executor run) {
+        run.failure = end.run(run.fiber, run.failure);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.function.ThrowingConsumer;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import org.jspecify.annotations.Nullable;
+
+/// One fork of a [Crew]. Its fiber is cancelled either *on request*, which is no failure, or by an interrupt from
+/// outside, which is one.
+public final class Member {
+    private final Crew<?> crew;
+    private final Fiber fiber;
+    private volatile boolean dismissed;
+
+    Member(Crew<?> crew, Fiber parent, ThrowingConsumer<Member> body) {
+        this.crew = crew;
+        this.fiber = parent.child(_ -> live(body));
+    }
+
+    void start() {
+        fiber.start();
+    }
+
+    public Fiber fiber() {
+        return fiber;
+    }
+
+    public void cancel() {
+        dismissed = true;
+        fiber.cancel();
+    }
+
+    /// Runs `node` into `outlet`, on this member's thread.
+    public <A> Exit<@Nullable Object> run(Node<A> node, Outlet<A> outlet) {
+        Executor run = outlet.execute(fiber, node);
+        return run.failure == null ? new Exit.Success<@Nullable Object>(run.done) : exit(run.failure);
+    }
+
+    /// What it means that code on this member's thread threw `thrown`.
+    public Exit<@Nullable Object> judge(Throwable thrown) {
+        fiber.notice(thrown);
+        return exit((thrown instanceof Exception && fiber.mustStop()) ? new Cancellation(thrown) : thrown);
+    }
+
+    private Exit<@Nullable Object> exit(Throwable failure) {
+        if (!(dismissed && failure instanceof Cancellation)) {
+            return new Exit.Failure<@Nullable Object>(Failures.ofFork(failure));
+        }
+        for (Throwable release : failure.getSuppressed()) {
+            crew.releaseFailed(release);
+        }
+        return new Exit.Cancelled<@Nullable Object>();
+    }
+
+    private void live(ThrowingConsumer<Member> body) {
+        try {
+            if (crew.isCancelled()) {
+                cancel();
+            }
+            body.accept(this);
+        } catch (Throwable thrown) {
+            crew.failIfFailed(judge(thrown));
+        } finally {
+            Fiber earlier = crew.leave(this);
+            if (earlier != null) {
+                fiber.join(earlier);
+            }
+        }
+    }
+}

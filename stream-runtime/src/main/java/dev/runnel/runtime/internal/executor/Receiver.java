@@ -1,0 +1,178 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.internal.buffer.Buffer;
+import dev.runnel.runtime.internal.buffer.Claim;
+import dev.runnel.runtime.internal.buffer.Part;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// The source on the far side of a boundary. It holds each part's claim until downstream has handled the part.
+///
+/// However it ends, it reads the buffer to its end first, for the claims in it: a fork may be waiting for their release
+/// before it can end.
+public final class Receiver<A> extends Source<A> {
+    /// The pauses between two looks at the buffer. Looking less often leaves the writer its cache line.
+    private static final int PAUSES = Integer.getInteger("pauses", 16);
+
+    /// A batch of this size is worth taking at once.
+    private static final int FAIR_BATCH = Integer.getInteger("fair", 64);
+
+    private final Buffer<A> buffer;
+    private final @Nullable Consumer<Crew<A>> recruit;
+    private @Nullable Crew<A> crew;
+    private boolean started;
+    private boolean idleAnnounced;
+    private int batchSize;
+
+    /// Taken, and not yet passed on.
+    private @Nullable Part<A> batch;
+
+    /// Passed on since the batch was taken.
+    private int passed;
+
+    /// Lets go of the part that was passed on last.
+    private Lease.@Nullable Release current;
+
+    private Receiver(Buffer<A> buffer, @Nullable Consumer<Crew<A>> recruit) {
+        this.buffer = buffer;
+        this.recruit = recruit;
+        this.batchSize = buffer.isLossy() ? 1 : Integer.MAX_VALUE; // what is taken early escapes the strategy
+    }
+
+    /// What the forks that `recruit` spawns write, and then their outcome.
+    public static <A> Node<A> fromCrew(BufferStrategy strategy, Consumer<Crew<A>> recruit) {
+        return Nodes.source(() -> new Receiver<>(new Buffer<>(strategy), recruit));
+    }
+
+    /// What somebody else writes to `buffer`, which is ended when this node closes.
+    public static <A> Node<A> fromBuffer(Buffer<A> buffer) {
+        return Nodes.source(() -> new Receiver<>(buffer, null));
+    }
+
+    /// Ends a buffer that nobody reads any more, and drops its claims. Returns what their releases threw.
+    public static @Nullable Throwable abandon(Buffer<?> buffer, Fiber fiber) {
+        buffer.end(null);
+        return dropClaims(buffer.poll(Integer.MAX_VALUE), fiber, null);
+    }
+
+    @Override
+    protected void produce() throws InterruptedException {
+        if (!started) {
+            start();
+        }
+        while (letGo() && !run.halted()) {
+            Part<A> part = batch;
+            if (part != null) {
+                if (!pass(part)) {
+                    pause();
+                    return;
+                }
+            } else if (!refill()) {
+                return;
+            }
+        }
+    }
+
+    private void start() {
+        started = true;
+        run.onClose(this::close);
+        if (recruit != null) {
+            Crew<A> forks = new Crew<>(buffer, run.fiber, next);
+            crew = forks;
+            try {
+                recruit.accept(forks);
+            } finally {
+                forks.started();
+            }
+            batchSize = Math.min(batchSize, forks.batchSize());
+        }
+    }
+
+    private boolean pass(Part<A> part) {
+        batch = part.next();
+        passed += part.elements().size();
+        Claim claim = part.claim();
+        if (claim != null) {
+            current = run.lend(claim::drop);
+        }
+        return part.elements().isEmpty() || next.acceptAll(part.elements(), 0);
+    }
+
+    private boolean letGo() {
+        Lease.Release release = current;
+        current = null;
+        return release == null || run.drop(release);
+    }
+
+    /// Returns false to leave the loop, having paused or ended.
+    private boolean refill() throws InterruptedException {
+        if (crew != null && passed > 0) {
+            crew.handled(passed);
+        }
+        passed = 0;
+        if (buffer.sizeHint() < Math.min(FAIR_BATCH, Math.min(batchSize, buffer.capacity()) / 2 + 1)
+                && !idleAnnounced) {
+            run.fiber.spinUntil(() -> buffer.sizeHint() > 0, PAUSES);
+        }
+        boolean ended = buffer.hasEnded();
+        batch = buffer.poll(batchSize);
+        if (batch != null) {
+            idleAnnounced = false;
+        } else if (ended) {
+            end();
+            return false;
+        } else if (idleAnnounced) {
+            buffer.awaitReadable(run.fiber);
+        } else {
+            idleAnnounced = true;
+            if (!next.announceIdle()) {
+                pause();
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void end() {
+        Throwable failure = buffer.failure();
+        if (failure != null) {
+            run.fail(failure);
+        }
+        run.done = crew == null ? null : crew.done();
+    }
+
+    private void close() {
+        if (crew == null) {
+            buffer.end(null);
+        } else {
+            crew.cancel();
+        }
+        if (current != null) {
+            run.failure = current.run(run.fiber, run.failure);
+        }
+        run.failure = dropClaims(batch, run.fiber, run.failure);
+        run.fiber.waitMasked(() -> {
+            for (boolean ended = false; !ended; ) {
+                buffer.awaitReadable(run.fiber);
+                ended = buffer.hasEnded();
+                run.failure = dropClaims(buffer.poll(Integer.MAX_VALUE), run.fiber, run.failure);
+            }
+        });
+        if (crew != null) {
+            crew.join(run);
+        }
+    }
+
+    private static @Nullable Throwable dropClaims(@Nullable Part<?> parts, Fiber fiber, @Nullable Throwable failure) {
+        Throwable outcome = failure;
+        for (Part<?> part = parts; part != null; part = part.next()) {
+            Claim claim = part.claim();
+            if (claim != null) {
+                outcome = claim.drop(fiber, outcome);
+            }
+        }
+        return outcome;
+    }
+}

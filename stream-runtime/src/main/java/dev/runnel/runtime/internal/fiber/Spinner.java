@@ -1,0 +1,39 @@
+package dev.runnel.runtime.internal.fiber;
+
+import java.util.function.BooleanSupplier;
+
+/// Waits a few microseconds without parking, for as long as that has lately paid off. It belongs to one fiber.
+final class Spinner {
+    private static final int MOST_PAUSES = Integer.getInteger("spin", 256);
+
+    /// Two threads that have both given up only ever see each other's slow wake-ups, so now and then one must try.
+    private static final int WAITS_BETWEEN_TRIES = 64;
+
+    private int pauses = MOST_PAUSES / 8;
+    private int skipped;
+
+    boolean spinUntil(BooleanSupplier ready, int pausesPerLook) {
+        int budget = pauses;
+        if (budget < pausesPerLook) {
+            if (++skipped % WAITS_BETWEEN_TRIES != 0) {
+                return false;
+            }
+            budget = MOST_PAUSES;
+        }
+        for (int spent = 0; spent < budget; spent += pausesPerLook) {
+            pause(pausesPerLook);
+            if (ready.getAsBoolean()) {
+                pauses = MOST_PAUSES;
+                return true;
+            }
+        }
+        pauses /= 2;
+        return false;
+    }
+
+    static void pause(int pauses) {
+        for (int i = 0; i < pauses; i++) {
+            Thread.onSpinWait();
+        }
+    }
+}

@@ -12,6 +12,11 @@
   <artifactId>stream-io</artifactId>
   <description>Bytes, text and files as streams.</description>
 
+  <properties>
+    <!-- The tests of flat memory count on a small heap. -->
+    <argLine>-Xmx128m</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.runnel</groupId>

@@ -17,7 +17,10 @@ public abstract class HoldingStep<A, B> extends EndingStep<A, B> {
     }
 
     protected final boolean flushAndFail(Exception failure) {
-        flush();
+        run.fiber.notice(failure);
+        if (!run.fiber.mustStop()) {
+            flush();
+        }
         return fail(failure);
     }
 }

@@ -49,6 +49,9 @@ public final class Detached<A> extends Source<A> {
 
     @Override
     protected void produce() throws InterruptedException {
+        if (run.halted()) {
+            return;
+        }
         Writer writer = fork != null ? fork : startFork();
         reply();
         switch (messages.take()) {

@@ -13,9 +13,9 @@ import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Source;
 import dev.runnel.runtime.internal.executor.Template;
+import dev.runnel.runtime.internal.fiber.Interrupts;
 import java.lang.invoke.MethodHandles;
 import java.util.Iterator;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -88,7 +88,8 @@ public final class Sources {
             try {
                 return Nodes.single(Check.produced(future.get(), "fromFuture"));
             } catch (ExecutionException e) {
-                return Nodes.fail(Objects.requireNonNullElse(e.getCause(), e));
+                // Unwrapped, another thread's interrupt would be taken for ours by the first step that passes it on.
+                return Nodes.fail(e.getCause() == null || Interrupts.caused(e.getCause()) ? e : e.getCause());
             }
         });
     }

@@ -5,7 +5,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 
 /// Recognises an interrupt in the exception that blocking code turned it into.
-final class Interrupts {
+public final class Interrupts {
     /// Causes can form a cycle.
     private static final int DEEPEST_CAUSE = 32;
 
@@ -23,7 +23,7 @@ final class Interrupts {
         }
     }
 
-    static boolean caused(Throwable failure) {
+    public static boolean caused(Throwable failure) {
         Throwable cause = failure;
         for (int depth = 0; cause != null && depth < DEEPEST_CAUSE; depth++) {
             if (cause instanceof InterruptedException) {

@@ -145,6 +145,12 @@ public final class CombinedSinks {
             wantsMore();
         }
 
+        @Override
+        protected void upstreamFailed(Exception failure) {
+            runs.forEach(sink -> sink.fail(failure));
+            fail(failure);
+        }
+
         /// What is left over is what neither has consumed: the shorter of two tails of the same input.
         private boolean wantsMore() {
             if (!runs.get(0).isFinished() || !runs.get(1).isFinished()) {

@@ -37,6 +37,16 @@ public final class SinkRun<A, R extends @Nullable Object> {
         settle();
     }
 
+    /// Ends the sink's input with `failure`, and attaches to that whatever else the sink throws.
+    public void fail(Exception failure) {
+        feed.input.end(null, failure);
+        try {
+            settle();
+        } catch (Exception thrown) {
+            Failures.combine(failure, thrown);
+        }
+    }
+
     public R result() {
         return DoneValues.<R>cast(feed.written.ending());
     }

@@ -170,6 +170,22 @@ class CustomOperatorTest extends Logged {
     }
 
     @Test
+    void emittingOutsideACallIsRefused() {
+        AtomicReference<Downstream<Integer>> leaked = new AtomicReference<>();
+        for (boolean fails : List.of(false, true)) {
+            Stream.of(1)
+                    .via(Pipeline.<Integer, Integer>of(() -> (_, out) -> {
+                        leaked.set(out);
+                        Loop.rethrow(fails ? e : null);
+                    }))
+                    .catchAll(_ -> Stream.empty())
+                    .runForEach(this::log);
+            assertThatIllegalStateException().isThrownBy(() -> leaked.get().emit(2));
+        }
+        assertLog("");
+    }
+
+    @Test
     void theJdksGatherersWork() {
         Stream<Integer> digits = Stream.of(1, 2, 3);
         assertRuns(digits.gather(Gatherers.windowSliding(2)), "[1, 2] [2, 3]");

@@ -41,9 +41,13 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
     protected boolean start() throws Exception {
         ScopeFrame.push(run).onExit(operator::close);
         super.start();
-        state = READY;
-        operator.start(this);
-        return settle();
+        try {
+            state = READY;
+            operator.start(this);
+            return settle();
+        } catch (Exception e) {
+            return threw(e);
+        }
     }
 
     @Override
@@ -53,7 +57,7 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
             operator.element(element, this);
             return settle();
         } catch (Exception e) {
-            return fail(e);
+            return threw(e);
         }
     }
 
@@ -65,7 +69,7 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
                 return settle();
             }
         } catch (Exception e) {
-            return fail(e);
+            return threw(e);
         }
         return state == READY ? super.acceptAll(chunk, from) : pauseAt(chunk, from);
     }
@@ -77,24 +81,36 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
             operator.idle(this);
             return settle();
         } catch (Exception e) {
-            return fail(e);
+            return threw(e);
         }
     }
 
     @Override
-    protected void end(@Nullable Object done) throws Exception {
-        state = READY;
-        operator.end(this);
-        stopping = true;
-        settle();
+    protected void end(@Nullable Object done) {
+        try {
+            state = READY;
+            operator.end(this);
+            stopping = true;
+            settle();
+        } catch (Exception e) {
+            threw(e);
+        }
     }
 
     @Override
     protected void upstreamFailed(Exception failure) throws Exception {
-        state = READY;
-        operator.beforeFailure(this);
-        state = RESTING;
+        try {
+            state = READY;
+            operator.beforeFailure(this);
+        } finally {
+            state = RESTING;
+        }
         fail(failure);
+    }
+
+    private boolean threw(Exception failure) {
+        state = RESTING;
+        return fail(failure);
     }
 
     private boolean settle() throws Exception {

@@ -3,14 +3,25 @@ package dev.runnel.runtime.internal.executor;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.check.Check;
 import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
-import java.util.RandomAccess;
+import java.util.Set;
 
 /// Iterables and iterators as nodes.
 public final class Iterables {
     private static final Template ITERATING = new Template(MethodHandles.lookup(), Iterating.class);
+
+    /// Any other list, even a view from the JDK, might compute its elements as they are read or allow changes
+    /// meanwhile, so reading ahead would show.
+    private static final Set<Class<?>> PLAIN_LISTS = Set.copyOf(List.of(
+            ArrayList.class,
+            new ArrayList<>().subList(0, 0).getClass(),
+            Arrays.asList().getClass(),
+            List.of().getClass(),
+            List.of(0).getClass()));
 
     private Iterables() {}
 
@@ -19,7 +30,7 @@ public final class Iterables {
         if (elements instanceof Chunk<? extends A> chunk) {
             return Nodes.chunk(Chunk.copyOf(chunk));
         }
-        if (elements instanceof List<? extends A> list && holdsItsElements(list)) {
+        if (elements instanceof List<? extends A> list && PLAIN_LISTS.contains(list.getClass())) {
             return Nodes.source(() -> new Copying<>(list, operator));
         }
         return Nodes.suspend(() -> once(elements.iterator(), operator));
@@ -27,11 +38,6 @@ public final class Iterables {
 
     public static <A> Node<A> once(Iterator<? extends A> elements, String operator) {
         return ITERATING.source(null, elements, operator);
-    }
-
-    /// Any other list might compute its elements as they are read, so reading ahead would show.
-    private static boolean holdsItsElements(List<?> list) {
-        return list instanceof RandomAccess && list.getClass().getModule().equals(List.class.getModule());
     }
 
     static final class Iterating<A> extends Source<A> {

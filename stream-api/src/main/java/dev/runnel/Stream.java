@@ -460,7 +460,8 @@ public final class Stream<A> {
 
     /// `elements`, and then this stream.
     public Stream<A> prepend(Iterable<? extends A> elements) {
-        return Stream.<A>fromIterable(elements).concat(this);
+        return new Stream<>(
+                Iterables.<A>of(notNull(elements, "elements"), "prepend").concat(node));
     }
 
     /// Replaces each element with a stream, one after another.

@@ -27,6 +27,8 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
+    <!-- A test checks that a refused argument is called by its parameter's name. -->
+    <maven.compiler.parameters>true</maven.compiler.parameters>
     <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Lets -Dtest=Name pass through the modules that do not hold that test. -->

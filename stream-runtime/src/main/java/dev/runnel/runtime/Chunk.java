@@ -169,7 +169,7 @@ public abstract sealed class Chunk<A> extends AbstractList<A> implements RandomA
 
         /// Appends the elements of `chunk`.
         public void addAll(Chunk<? extends A> chunk) {
-            if (chunk.size() > items.length - size) {
+            if (Check.notNull(chunk, "chunk").size() > items.length - size) {
                 grow(chunk.size());
             }
             chunk.copyTo(items, size);

@@ -27,10 +27,20 @@ public final class SingleProducerAsyncInput<A, D extends @Nullable Object> {
     public sealed interface Event<A, D extends @Nullable Object> {}
 
     /// The next element.
-    public record Element<A, D extends @Nullable Object>(A value) implements Event<A, D> {}
+    public record Element<A, D extends @Nullable Object>(A value) implements Event<A, D> {
+        /// Refuses null.
+        public Element {
+            Check.notNull(value, "value");
+        }
+    }
 
     /// The input has failed, or was closed.
-    public record Failed<A, D extends @Nullable Object>(Exception cause) implements Event<A, D> {}
+    public record Failed<A, D extends @Nullable Object>(Exception cause) implements Event<A, D> {
+        /// Refuses null.
+        public Failed {
+            Check.notNull(cause, "cause");
+        }
+    }
 
     /// The input has ended with `value`.
     public record Done<A, D extends @Nullable Object>(D value) implements Event<A, D> {}

@@ -68,27 +68,26 @@ public final class Bench {
         for (Method method : workload.methods()) {
             Library library = Library.of(method.getName());
             if (options.libraries().contains(library)) {
-                String benchmark = workload.getClass().getCanonicalName() + "." + method.getName();
-                nanos.merge(library, time(benchmark, jvm) / workload.elements(), Math::min);
+                nanos.merge(library, time(workload, method, jvm), Math::min);
             }
         }
         return nanos;
     }
 
-    private double time(String benchmark, Jvm jvm) throws RunnerException {
+    private double time(Workload workload, Method method, Jvm jvm) throws RunnerException {
+        String benchmark = workload.getClass().getCanonicalName() + "." + method.getName();
         var settings = new OptionsBuilder()
                 .parent(jmh)
                 .include(Pattern.quote(benchmark) + "$")
                 .param("size", String.valueOf(options.size()))
                 .param("jvm", jvm.name())
                 .timeUnit(TimeUnit.NANOSECONDS)
-                .shouldFailOnError(true)
-                .build();
+                .shouldFailOnError(true);
+        workload.configure(settings);
         VerboseMode verbosity =
                 jmh.verbosity().orElse(options.jmh().isEmpty() ? VerboseMode.SILENT : VerboseMode.NORMAL);
-        RunResult result =
-                new Runner(settings, OutputFormatFactory.createFormatInstance(System.err, verbosity)).runSingle();
-        // The median, because one disturbed iteration out of a few would move the mean.
-        return result.getPrimaryResult().getStatistics().getPercentile(50);
+        RunResult result = new Runner(settings.build(), OutputFormatFactory.createFormatInstance(System.err, verbosity))
+                .runSingle();
+        return workload.nanos(result);
     }
 }

@@ -18,7 +18,7 @@ record Options(List<Workload> workloads, Set<Library> libraries, List<Jvm> jvms,
     static final String USAGE = """
         usage: ./dev bench [PATTERN] [OPTIONS] [-- JMH OPTIONS]
           PATTERN          a regular expression, found in a workload's name in any case
-          --libraries A,B  some of runnel, reactor, rxjava, mutiny, pekko, jdk (default: all)
+          --libraries A,B  some of runnel, reactor, rxjava, mutiny, pekko, jdk, baseline (default: all)
           --jvm A,B        busy, clean or both (default: busy, and clean for the element-wise workloads)
           --size N         elements in each run (default: %d)
           -- ...           passed to JMH, whose own output is then shown: -- -f 3 -prof gc

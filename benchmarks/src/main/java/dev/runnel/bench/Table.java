@@ -12,6 +12,9 @@ import java.util.stream.Collectors;
 
 /// Writes the results as Markdown, a row at a time.
 record Table(Set<Library> libraries) {
+    /// How many times its ideal time Runnel may take, in a workload that has one.
+    private static final double OF_IDEAL = 2;
+
     String header() {
         List<String> titles = libraries.stream().map(Library::toString).toList();
         List<String> rules = Collections.nCopies(libraries.size(), "---:");
@@ -39,6 +42,14 @@ record Table(Set<Library> libraries) {
             ratio = format("%.2f×", Math.floor(speedUp * 100) / 100);
             result = speedUp >= target ? "met" : "missed";
         }
+        if (runnel != null && workload.idealNanos().isPresent()) {
+            double ofIdeal = runnel / workload.idealNanos().getAsDouble();
+            result += "%s%s the ideal time: %s"
+                    .formatted(
+                            result.isEmpty() ? "" : "; ",
+                            format("%.2f×", Math.ceil(ofIdeal * 100) / 100),
+                            ofIdeal <= OF_IDEAL ? "met" : "missed");
+        }
         return line(
                 workload.name(), jvm.name().toLowerCase(Locale.ROOT), times, ratio, format("%.1f×", target), result);
     }
@@ -46,7 +57,7 @@ record Table(Set<Library> libraries) {
     private static String line(
             String workload, String jvm, List<String> times, String ratio, String target, String result) {
         String middle = times.stream().map("%10s"::formatted).collect(Collectors.joining(" | "));
-        return "| %-16s | %-5s | %s | %6s | %6s | %-6s |".formatted(workload, jvm, middle, ratio, target, result);
+        return "| %-25s | %-5s | %s | %6s | %6s | %-6s |".formatted(workload, jvm, middle, ratio, target, result);
     }
 
     private static String time(double nanos) {

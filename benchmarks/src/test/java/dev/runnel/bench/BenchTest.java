@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.runnel.bench.library.Library;
+import dev.runnel.bench.workload.ConcurrentMapPar;
 import dev.runnel.bench.workload.Jvm;
 import dev.runnel.bench.workload.Numbers;
 import dev.runnel.bench.workload.Workload;
@@ -29,6 +30,14 @@ class BenchTest {
     void thereIsNoVerdictWithoutAPeer() {
         assertThat(table.row(new Numbers.Ten(), Jvm.BUSY, Map.of(Library.RUNNEL, 4.0)))
                 .isEqualToIgnoringWhitespace("| Numbers.Ten | busy | 4.0 | | | | 3.0× | |");
+    }
+
+    @Test
+    void theIdealTimeHasAVerdictOfItsOwn() {
+        var sleep = new ConcurrentMapPar.Sleep();
+        sleep.size = 10_000;
+        assertThat(table.row(sleep, Jvm.BUSY, Map.of(Library.RUNNEL, 2001.0, Library.JDK, 4002.0)))
+                .endsWith("| met; 2.01× the ideal time: missed |");
     }
 
     @Test

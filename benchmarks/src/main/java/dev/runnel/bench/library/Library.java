@@ -12,7 +12,9 @@ public enum Library {
     RXJAVA("RxJava"),
     MUTINY("Mutiny"),
     PEKKO("Pekko"),
-    JDK("JDK");
+    JDK("JDK"),
+    /// What a workload is measured against when that is no other stream library. Its class says what it is.
+    BASELINE("Baseline");
 
     private final String title;
 
@@ -33,7 +35,7 @@ public enum Library {
     public void runOtherStreams() throws IOException, ReflectiveOperationException {
         OtherStreams.run(
                 switch (this) {
-                    case RUNNEL -> List.of(RunnelStreams.class);
+                    case RUNNEL, BASELINE -> List.of(RunnelStreams.class);
                     case REACTOR -> List.of(ReactorStreams.class);
                     case RXJAVA -> List.of(FlowableStreams.class, ObservableStreams.class);
                     case MUTINY -> List.of(MutinyStreams.class);

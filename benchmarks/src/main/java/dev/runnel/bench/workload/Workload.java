@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -21,6 +22,9 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 
 /// One row of the table: the same work, written for each library.
 ///
@@ -63,6 +67,24 @@ public abstract class Workload {
     /// What the time of one call is divided by.
     public int elements() {
         return size;
+    }
+
+    /// The least time that an element could take, where the work sets one.
+    public OptionalDouble idealNanos() {
+        return OptionalDouble.empty();
+    }
+
+    /// Adds to JMH's settings what [#nanos] needs.
+    public void configure(ChainedOptionsBuilder settings) {}
+
+    /// The figure for the table.
+    public double nanos(RunResult result) {
+        return median(result.getPrimaryResult()) / elements();
+    }
+
+    /// The median of the iterations, because one disturbed iteration out of a few would move the mean.
+    static double median(Result<?> result) {
+        return result.getStatistics().getPercentile(50);
     }
 
     /// Makes the input for [#size], outside the timing.

@@ -25,6 +25,26 @@ public final class Workloads {
                 new SmallRun(),
                 new Iterate(),
                 new Generate(),
-                new FirstRun());
+                new FirstRun(),
+                new ConcurrentBoundary.Of16(),
+                new ConcurrentBoundary.Of256(),
+                new ConcurrentBoundary.Of4096(),
+                new ConcurrentBoundary.Range(),
+                new ConcurrentBoundary.Three(),
+                new ConcurrentMerge.Of2(),
+                new ConcurrentMerge.Of100(),
+                new ConcurrentBroadcast(),
+                new ConcurrentMapPar.Cheap(),
+                new ConcurrentMapParUnordered(),
+                new ConcurrentFlatMap(),
+                new ConcurrentMapParByKey(),
+                new ConcurrentGroupByKey(),
+                new ConcurrentAsync.From1(),
+                new ConcurrentAsync.From4(),
+                new ConcurrentMapPar.Sleep(),
+                new ConcurrentCompute(),
+                new ConcurrentHandoff(),
+                new ConcurrentLatency.P50(),
+                new ConcurrentLatency.P99());
     }
 }

@@ -25,6 +25,8 @@ public final class Workloads {
                 new SmallRun(),
                 new Iterate(),
                 new Generate(),
+                new Lines.Ascii(),
+                new Lines.Mixed(),
                 new FirstRun(),
                 new ConcurrentBoundary.Of16(),
                 new ConcurrentBoundary.Of256(),

@@ -1,0 +1,139 @@
+package dev.runnel.demo;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoTest {
+    @TempDir
+    Path folder;
+
+    private record Result(int code, List<String> out, List<String> err) {}
+
+    @Test
+    void printsTotalsTheTenCommonestWordsAndTheThroughput() throws IOException {
+        Result result = demo("words", write("a.txt", "z y z\n\nk j i h g f e d c b y Z\n"));
+
+        assertThat(result.code()).isZero();
+        assertThat(result.out().getFirst()).isEqualTo("files: 1 lines: 3 words: 15");
+        assertThat(ranking(result))
+                .containsExactly("3 z", "2 y", "1 b", "1 c", "1 d", "1 e", "1 f", "1 g", "1 h", "1 i");
+        assertThat(result.out().getLast()).matches("31 bytes in [0-9.]+ s: [0-9.]+ MB/s");
+    }
+
+    @Test
+    void knowsTheWordsOfOtherScripts() throws IOException {
+        Path file = write("a.txt", "Café cafe\u0301, ПРИВЕТ—привет हिन्दी 😀𠮷😀 don’t 'don't' \u0301");
+        assertThat(ranking(demo("words", file))).containsExactly("2 café", "2 don't", "2 привет", "1 हिन्दी", "1 𠮷");
+    }
+
+    @Test
+    void walksFoldersAndKeepsTheLinesOfFilesApart() throws IOException {
+        write("a.txt", "one");
+        write("b/c/d.txt", "two");
+        write(".hidden/e.txt", "three");
+
+        Result result = demo("words", folder);
+        assertThat(result.out().getFirst()).isEqualTo("files: 2 lines: 2 words: 2");
+        assertThat(ranking(result)).containsExactly("1 one", "1 two");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void doesNotFollowALoopOfLinks() throws IOException {
+        write("a.txt", "one");
+        Files.createSymbolicLink(folder.resolve("loop"), folder);
+        assertThat(ranking(demo("words", folder))).containsExactly("1 one");
+    }
+
+    @Test
+    void readsTheProjectsSourcesByDefault() throws IOException {
+        write("api/src/A.java", "source");
+        write("api/target/B.java", "generated");
+        write("README.md", "prose");
+        System.setProperty("runnel.root", folder.toString());
+        try {
+            assertThat(ranking(demo())).containsExactly("1 source");
+            assertThat(ranking(demo("words"))).containsExactly("1 source");
+        } finally {
+            System.clearProperty("runnel.root");
+        }
+    }
+
+    @Test
+    void aMissingFileGetsOneLine() throws IOException {
+        Path missing = folder.resolve("missing");
+        assertThat(demo("words", write("a.txt", "one"), missing)).isEqualTo(failure(missing, "no such file or folder"));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void anUnreadableFileGetsOneLine() throws IOException {
+        Path file = Files.setPosixFilePermissions(write("a.txt", "one"), Set.of());
+        assumeFalse(Files.isReadable(file), "the superuser reads everything");
+        assertThat(demo("words", file)).isEqualTo(failure(file, "permission denied"));
+    }
+
+    @Test
+    void aMalformedFileGetsOneLine() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.txt"), "tea\ncafé\n", ISO_8859_1);
+        assertThat(demo("words", folder))
+                .isEqualTo(failure(
+                        file,
+                        "line 2 is not UTF-8: found 0xE9 at byte offset 7;"
+                                + " save the text as UTF-8, or convert it with a tool such as iconv"));
+    }
+
+    @Test
+    void explainsItsUse() {
+        assertThat(demo("--help").code()).isZero();
+        assertThat(demo("words", "--help").out()).anyMatch(line -> line.startsWith("words [PATH...]"));
+        assertThat(demo("wrods").code()).isEqualTo(2);
+        assertThat(demo("wrods").err()).contains("demo: there is no demo named 'wrods'");
+    }
+
+    private Path write(String name, String text) throws IOException {
+        Path file = folder.resolve(name);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text);
+    }
+
+    private static Result failure(Path file, String reason) {
+        return new Result(1, List.of(), List.of("words: " + file + ": " + reason));
+    }
+
+    private static List<String> ranking(Result result) {
+        return result.out().subList(2, result.out().size() - 2);
+    }
+
+    private static Result demo(Object... args) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int code = Demo.run(
+                Arrays.stream(args).map(Object::toString).toList(),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8));
+        return new Result(code, lines(out), lines(err));
+    }
+
+    private static List<String> lines(ByteArrayOutputStream printed) {
+        return printed.toString(UTF_8)
+                .lines()
+                .map(line -> line.strip().replaceAll(" +", " "))
+                .toList();
+    }
+}

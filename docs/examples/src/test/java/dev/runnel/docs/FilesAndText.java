@@ -1,0 +1,54 @@
+package dev.runnel.docs;
+
+import dev.runnel.Stream;
+import dev.runnel.io.Bytes;
+import dev.runnel.io.FileStreams;
+import dev.runnel.io.Text;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+class FilesAndText {
+    static void read() throws IOException {
+        // #region read
+        Path log = Files.createTempFile("app", ".log");
+        Files.writeString(log, "INFO started\r\nWARN low on disk\r\nINFO done");
+
+        FileStreams.read(log)
+                .via(Text.lines())
+                .filter(line -> line.startsWith("WARN"))
+                .ensuring(() -> Files.delete(log))
+                .throwing(IOException.class)
+                .runForEach(IO::println);
+        // #endregion
+    }
+
+    static void bytes() {
+        // #region bytes
+        Bytes greeting = Bytes.utf8("hi there");
+
+        IO.println(greeting.slice(0, 2));
+        IO.println(greeting.slice(0, 2).equals(Bytes.of(new byte[] {'h', 'i'})));
+        // #endregion
+    }
+
+    static void malformed() {
+        // #region malformed
+        Bytes latin1 = Bytes.of("tea\ncafé\n".getBytes(StandardCharsets.ISO_8859_1));
+
+        Stream.of(latin1)
+                .via(Text.lines())
+                .catchAll(e -> Stream.of(e.getMessage()))
+                .runForEach(IO::println);
+        // #endregion
+    }
+
+    static void limit() {
+        // #region limit
+        Stream<Bytes> endless = Stream.repeatValue(Bytes.utf8("no line end "));
+
+        endless.via(Text.lines(1000)).catchAll(e -> Stream.of(e.getMessage())).runForEach(IO::println);
+        // #endregion
+    }
+}

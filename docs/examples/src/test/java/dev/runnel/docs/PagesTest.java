@@ -1,0 +1,124 @@
+package dev.runnel.docs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/// Keeps the examples on the pages equal to the code in this package and to what it prints. The README of this module
+/// says how to add one.
+@Timeout(60)
+class PagesTest {
+    private static final Path ROOT = Path.of("../..");
+    private static final Path SOURCES = Path.of("src/test/java/dev/runnel/docs");
+
+    /// A marker, with the blocks of code and output that follow it.
+    private static final Pattern EXAMPLE =
+            Pattern.compile("(?ms)^<!-- example: (\\w+)\\.(\\w+) -->\n(```java\n.*?^```\n(\n```text\n.*?^```\n)?)?");
+
+    private static final Pattern JAVA_BLOCK = Pattern.compile("(?i)(```|~~~) *java\\b");
+    private static final Pattern REGION = Pattern.compile("(?ms)^ *// #region (\\w+)\n(.*?)^ *// #endregion$");
+
+    static List<Path> pages() throws IOException {
+        try (Stream<Path> files = Files.walk(ROOT.resolve("docs"))) {
+            Stream<Path> docs = files.filter(file -> file.toString().endsWith(".md"))
+                    .filter(file -> !file.toString().contains("node_modules"));
+            return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void showsItsExamplesAsTheyAreAndWhatTheyPrint(Path page) throws Exception {
+        String current = withCurrentExamples(Files.readString(page));
+        if (Boolean.getBoolean("docs.update")) {
+            Files.writeString(page, current);
+        }
+        assertThat(Files.readString(page))
+                .as("%s (-Ddocs.update rewrites it)", page)
+                .isEqualTo(current);
+    }
+
+    @Test
+    void everyRegionIsOnAPage() throws IOException {
+        List<String> shown = new ArrayList<>();
+        for (Path page : pages()) {
+            EXAMPLE.matcher(Files.readString(page)).results().forEach(it -> shown.add(it.group(1) + "." + it.group(2)));
+        }
+        try (Stream<Path> sources = Files.list(SOURCES)) {
+            for (Path source : sources.toList()) {
+                String prefix = source.getFileName().toString().replaceFirst("java$", "");
+                assertThat(REGION.matcher(Files.readString(source)).results().map(it -> prefix + it.group(1)))
+                        .isSubsetOf(shown);
+            }
+        }
+    }
+
+    @Test
+    void refusesABlockWithoutARegion() {
+        assertThatThrownBy(() -> withCurrentExamples("```java\nint x;\n```\n")).hasMessageContaining("needs a marker");
+        assertThatThrownBy(() -> withCurrentExamples("<!-- example: FirstStream.absent -->\n"))
+                .hasMessageContaining("FirstStream has no region absent");
+    }
+
+    @Test
+    void noticesChangedCodeAndChangedOutput() throws Exception {
+        String page = withCurrentExamples("<!-- example: FirstStream.main -->\n");
+        for (String block : List.of("```java\n", "```text\n")) {
+            String stale = page.replace(block, block + "stale\n");
+            assertThat(withCurrentExamples(stale)).isNotEqualTo(stale).isEqualTo(page);
+        }
+    }
+
+    private static String withCurrentExamples(String page) throws Exception {
+        assertThat(EXAMPLE.matcher(page).replaceAll(""))
+                .withFailMessage("each Java block needs a marker on the line above it: <!-- example: Class.region -->")
+                .doesNotContainPattern(JAVA_BLOCK);
+        StringBuilder current = new StringBuilder();
+        Matcher example = EXAMPLE.matcher(page);
+        while (example.find()) {
+            example.appendReplacement(current, Matcher.quoteReplacement(render(example.group(1), example.group(2))));
+        }
+        return example.appendTail(current).toString();
+    }
+
+    private static String render(String className, String name) throws Exception {
+        String code = REGION.matcher(Files.readString(SOURCES.resolve(className + ".java")))
+                .results()
+                .filter(region -> region.group(1).equals(name))
+                .map(region -> region.group(2).stripTrailing().stripIndent())
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(className + " has no region " + name));
+        String output = outputOf(className, name);
+        return "<!-- example: %s.%s -->\n```java\n%s\n```\n".formatted(className, name, code)
+                + (output.isEmpty() ? "" : "\n```text\n" + output + "\n```\n");
+    }
+
+    private static String outputOf(String className, String method) throws ReflectiveOperationException {
+        PrintStream console = System.out;
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(printed, true, UTF_8));
+        try {
+            Class.forName("dev.runnel.docs." + className)
+                    .getDeclaredMethod(method)
+                    .invoke(null);
+        } finally {
+            System.setOut(console);
+        }
+        return String.join("\n", printed.toString(UTF_8).lines().toList());
+    }
+}

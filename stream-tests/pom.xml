@@ -42,6 +42,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit6</artifactId>
       <version>1.5.1</version>
@@ -74,6 +80,15 @@
           </systemPropertyVariables>
         </configuration>
         <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>interleavings</excludedGroups>
+              <systemPropertyVariables>
+                <jdk.virtualThreadScheduler.parallelism>2</jdk.virtualThreadScheduler.parallelism>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
           <!-- Where classes cannot be defined the step templates themselves run, and must behave the same. -->
           <execution>
             <id>without-class-copies</id>
@@ -83,6 +98,47 @@
             <configuration>
               <groups>operators</groups>
               <reportNameSuffix>without-class-copies</reportNameSuffix>
+              <systemPropertyVariables>
+                <runnel.copies>false</runnel.copies>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <!-- One carrier shows starvation; more carriers than cores show threads that are preempted anywhere. -->
+          <execution>
+            <id>one-carrier</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>concurrent</groups>
+              <reportNameSuffix>one-carrier</reportNameSuffix>
+              <systemPropertyVariables>
+                <jdk.virtualThreadScheduler.parallelism>1</jdk.virtualThreadScheduler.parallelism>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>eight-carriers</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>concurrent</groups>
+              <reportNameSuffix>eight-carriers</reportNameSuffix>
+              <systemPropertyVariables>
+                <jdk.virtualThreadScheduler.parallelism>8</jdk.virtualThreadScheduler.parallelism>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <!-- Lincheck rewrites the classes of its JVM, and cannot see hidden ones. -->
+          <execution>
+            <id>interleavings</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>interleavings</groups>
+              <reportNameSuffix>interleavings</reportNameSuffix>
               <systemPropertyVariables>
                 <runnel.copies>false</runnel.copies>
               </systemPropertyVariables>

@@ -10,7 +10,8 @@ public interface Running<R extends @Nullable Object> extends AutoCloseable {
     /// does an interrupted wait, which leaves the run alone.
     R join();
 
-    /// Cancels the run, waits until it has released everything, and tells how it ended.
+    /// Cancels the run, waits until it has released everything, and tells how it ended. Called from one of the run's
+    /// own callbacks, on whichever thread, it does not wait.
     Exit<R> cancel();
 
     /// Stops gracefully. Open-ended sources (queues, hubs, `async`, `never`) and streams marked `stoppable()` end, and

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /// Runs a main class in a JVM of its own, for tests that need options.
-final class ChildJvm {
+public final class ChildJvm {
     private ChildJvm() {}
 
     /// Asserts that it succeeds, and returns what it printed.
-    static List<String> run(Class<?> main, String... options) throws Exception {
+    public static List<String> run(Class<?> main, String... options) throws Exception {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(List.of(options));

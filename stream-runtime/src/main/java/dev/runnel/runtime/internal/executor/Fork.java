@@ -63,7 +63,7 @@ public abstract class Fork<A> extends Outlet<A> {
     }
 
     final void joinThread(Fiber parent) {
-        if (!fiber.isCurrent()) {
+        if (!parent.isWithin(fiber)) {
             parent.join(fiber);
         }
     }

@@ -34,6 +34,9 @@ public final class Fiber {
     /// Whether it is a virtual thread of ours, which must not keep its carrier for good.
     private final boolean sharesCarrier;
 
+    /// Forgotten at the end, so that runs which each fork the next do not form a chain.
+    private volatile @Nullable Fiber parent;
+
     // Used by the fiber's thread alone.
     private @Nullable Spinner spinner;
     private @Nullable StopSignal watched;
@@ -53,9 +56,13 @@ public final class Fiber {
         this.sharesCarrier = false;
     }
 
-    private Fiber(Scheduler scheduler, Consumer<Fiber> body) {
-        this.scheduler = scheduler;
-        this.thread = scheduler.newThread(() -> ScopedValue.where(CURRENT, this).run(() -> body.accept(this)));
+    private Fiber(Fiber parent, Consumer<Fiber> body) {
+        this.parent = parent;
+        this.scheduler = parent.scheduler;
+        this.thread = scheduler.newThread(() -> {
+            ScopedValue.where(CURRENT, this).run(() -> body.accept(this));
+            this.parent = null;
+        });
         this.sharesCarrier = scheduler.isRealTime();
     }
 
@@ -72,6 +79,16 @@ public final class Fiber {
         return thread == Thread.currentThread();
     }
 
+    /// Whether this is `other` or one of its forks, however deep. If so, `other` may be waiting for this one.
+    public boolean isWithin(Fiber other) {
+        for (Fiber fiber = this; fiber != null; fiber = fiber.parent) {
+            if (fiber.thread.equals(other.thread)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /// Runs `body` on this thread, with every run and wait inside it going through `scheduler`.
     public static <T extends @Nullable Object> T callWith(Scheduler scheduler, Callable<T> body) throws Exception {
         return ScopedValue.where(CURRENT, new Fiber(scheduler)).call(body::call);
@@ -79,7 +96,7 @@ public final class Fiber {
 
     /// A fiber for `body`, on a thread of its own. The caller must [#start] it, and somebody must [#join] it.
     public Fiber child(Consumer<Fiber> body) {
-        return new Fiber(scheduler, body);
+        return new Fiber(this, body);
     }
 
     public void start() {
@@ -148,15 +165,19 @@ public final class Fiber {
             hooks = null;
         }
         if (due != null) {
-            if (isCurrent()) {
-                Thread.interrupted(); // a hook may block
-            }
-            due.reversed().forEach(Runnable::run);
+            runHooks(due);
         }
         synchronized (this) {
             if (masks == 0) {
                 scheduler.interrupt(thread);
             }
+        }
+    }
+
+    /// A hook may block, and whoever cancels has often been interrupted itself.
+    private void runHooks(List<Runnable> due) {
+        if (!due.isEmpty()) {
+            (isCurrent() ? this : current()).waitMasked(() -> due.reversed().forEach(Runnable::run));
         }
     }
 

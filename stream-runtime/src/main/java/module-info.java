@@ -9,6 +9,7 @@ module dev.runnel.runtime {
     exports dev.runnel.runtime;
     exports dev.runnel.runtime.concurrent;
     exports dev.runnel.runtime.function;
+    exports dev.runnel.runtime.spi;
     exports dev.runnel.runtime.internal.buffer to
             dev.runnel;
     exports dev.runnel.runtime.internal.check to

@@ -1,8 +1,10 @@
 package dev.runnel;
 
+import static dev.runnel.runtime.internal.check.Check.nanos;
 import static dev.runnel.runtime.internal.check.Check.notNegative;
 import static dev.runnel.runtime.internal.check.Check.notNull;
 import static dev.runnel.runtime.internal.check.Check.positive;
+import static dev.runnel.runtime.internal.check.Check.positiveNanos;
 
 import dev.runnel.internal.Chunking;
 import dev.runnel.internal.Endings;
@@ -24,9 +26,15 @@ import dev.runnel.internal.concurrent.ParallelMap;
 import dev.runnel.internal.concurrent.PushSources;
 import dev.runnel.internal.concurrent.Routing;
 import dev.runnel.internal.concurrent.Sharing;
+import dev.runnel.internal.time.Aggregating;
+import dev.runnel.internal.time.Latest;
+import dev.runnel.internal.time.Pacing;
+import dev.runnel.internal.time.Timed;
+import dev.runnel.internal.time.Timeout;
 import dev.runnel.option.Concurrency;
 import dev.runnel.option.HaltStrategy;
 import dev.runnel.option.Schedule;
+import dev.runnel.option.Throttle;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.CloseableIterator;
@@ -57,6 +65,7 @@ import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Pipes;
 import dev.runnel.runtime.internal.executor.Runs;
 import dev.runnel.runtime.internal.executor.Stage;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -154,8 +163,8 @@ public final class Stream<A> {
         return new Stream<>(Sources.<A>fromCallable(notNull(callable, "callable")));
     }
 
-    /// The elements of `elements`, iterated anew in each run. The JDK's array-backed lists are read a chunk at a time;
-    /// anything else is asked for one element at a time.
+    /// The elements of `elements`, iterated anew in each run. The JDK's array-backed lists are read a chunk at a
+    /// time; anything else is asked for one element at a time.
     public static <A> Stream<A> fromIterable(Iterable<? extends A> elements) {
         return new Stream<>(Iterables.<A>of(notNull(elements, "elements"), "fromIterable"));
     }
@@ -177,7 +186,8 @@ public final class Stream<A> {
         return new Stream<>(Sources.<A>fromJavaStream(notNull(open, "open")));
     }
 
-    /// Waits for `future`, and emits its value or fails with its exception. Cancelling the run leaves the future alone.
+    /// Waits for `future`, and emits its value or fails with its exception. Cancelling the run leaves the future
+    /// alone.
     public static <A> Stream<A> fromFuture(Future<? extends A> future) {
         return new Stream<>(Sources.<A>fromFuture(notNull(future, "future")));
     }
@@ -193,8 +203,8 @@ public final class Stream<A> {
         return new Stream<>(Nodes.suspend(() -> nodeOf(factory.call(), "suspend")));
     }
 
-    /// A stream as blocking code that writes its elements. It runs on the consumer's thread, unless the consumer has to
-    /// pull it (as the argument of `zip`, or for an iterator); then it gets a virtual thread.
+    /// A stream as blocking code that writes its elements. It runs on the consumer's thread, unless the consumer
+    /// has to pull it (as the argument of `zip`, or for an iterator); then it gets a virtual thread.
     public static <A> Stream<A> generate(ThrowingConsumer<? super Output<A>> body) {
         return new Stream<>(Sources.<A>generate(notNull(body, "body")));
     }
@@ -219,6 +229,33 @@ public final class Stream<A> {
     /// What is published to `hub` while this stream runs.
     public static <A> Stream<A> fromHub(Hub<A> hub) {
         return new Stream<>(PushSources.fromHub(notNull(hub, "hub")));
+    }
+
+    /// 0 at once, and then 1, 2 and so on at the start + k × `period`. If the consumer misses ticks, one of them
+    /// comes at once and the others are skipped. A graceful stop ends it.
+    public static Stream<Long> tick(Duration period) {
+        return new Stream<>(Pacing.tick(period));
+    }
+
+    /// 0, 1, 2 and so on, each after a delay of `schedule` that starts when it is asked for. It ends with the
+    /// schedule, or at a graceful stop.
+    public static Stream<Long> fromSchedule(Schedule<? super Long> schedule) {
+        return new Stream<>(Pacing.fromSchedule(notNull(schedule, "schedule")));
+    }
+
+    /// The stream that `open` makes of a cursor. After an exception it is opened again, as often as `schedule`
+    /// says, with the cursor after the last element that was delivered: so nothing is repeated or skipped.
+    public static <C, A> Stream<A> resumable(
+            C start,
+            ThrowingFunction<? super C, ? extends Stream<? extends A>> open,
+            ThrowingFunction<? super A, ? extends C> cursorAfter,
+            Schedule<? super Exception> schedule) {
+        notNull(open, "open");
+        return new Stream<>(Endings.<C, A>resumable(
+                notNull(start, "start"),
+                cursor -> nodeOf(open.apply(cursor), "resumable"),
+                notNull(cursorAfter, "cursorAfter"),
+                notNull(schedule, "schedule")));
     }
 
     // Resources
@@ -401,8 +438,8 @@ public final class Stream<A> {
         return then(Grouping.<A>grouped(positive(size, "size")));
     }
 
-    /// Groups that weigh at most `maxWeight`, each emitted when the next element does not fit, or before the end or a
-    /// failure. An element that is too heavy is a group of its own.
+    /// Groups that weigh at most `maxWeight`, each emitted when the next element does not fit, or before the end or
+    /// a failure. An element that is too heavy is a group of its own.
     public Stream<Chunk<A>> groupedWeighted(long maxWeight, ThrowingToLongFunction<? super A> weight) {
         return then(Grouping.<A>groupedWeighted(positive(maxWeight, "maxWeight"), notNull(weight, "weight")));
     }
@@ -412,8 +449,8 @@ public final class Stream<A> {
         return then(Grouping.<A, K>groupAdjacentBy(notNull(key, "key")));
     }
 
-    /// Windows of `size` elements that start `step` apart. Before the end or a failure an unfilled window is emitted
-    /// too, if it has an element that no other had.
+    /// Windows of `size` elements that start `step` apart. Before the end or a failure an unfilled window is
+    /// emitted too, if it has an element that no other had.
     public Stream<Chunk<A>> sliding(int size, int step) {
         return then(Grouping.<A>sliding(positive(size, "size"), positive(step, "step")));
     }
@@ -433,15 +470,15 @@ public final class Stream<A> {
         return grouped(size).then(Chunking.<A>unchunk());
     }
 
-    /// Runs `sink` again and again while there are elements, and emits its results. A sink that consumes nothing fails
-    /// the stream.
+    /// Runs `sink` again and again while there are elements, and emits its results. A sink that consumes nothing
+    /// fails the stream.
     public <R> Stream<R> transduce(Sink<? super A, R> sink) {
         return new Stream<>(node.pipeTo(
                 Leftovers.<A, R>transduce(Sink.<A>nodeOf(notNull(sink, "sink"), "transduce"), "transduce")));
     }
 
-    /// Runs `sink` on the first elements, and emits the stream that `use` makes of its result and the rest. The rest
-    /// can be read once, and only while that stream runs.
+    /// Runs `sink` on the first elements, and emits the stream that `use` makes of its result and the rest. The
+    /// rest can be read once, and only while that stream runs.
     public <R extends @Nullable Object, B> Stream<B> peel(
             Sink<? super A, R> sink,
             ThrowingBiFunction<? super R, ? super Stream<A>, ? extends Stream<? extends B>> use) {
@@ -490,8 +527,8 @@ public final class Stream<A> {
         return new Stream<>(Endings.forever(node));
     }
 
-    /// Starts this stream again when it ends, as often as `schedule` says. The schedule is given the number of rounds
-    /// so far.
+    /// Starts this stream again when it ends, as often as `schedule` says. The schedule is given the number of
+    /// rounds so far.
     public Stream<A> repeat(Schedule<? super Long> schedule) {
         return new Stream<>(Endings.repeat(node, notNull(schedule, "schedule")));
     }
@@ -535,8 +572,8 @@ public final class Stream<A> {
         return then(Zipping.<A>interleave(argument(other, "other")));
     }
 
-    /// Merges two streams that are sorted by `order` into one that is; this stream goes first in a tie. It reads one
-    /// ahead.
+    /// Merges two streams that are sorted by `order` into one that is; this stream goes first in a tie. It reads
+    /// one ahead.
     public Stream<A> mergeSorted(Stream<? extends A> other, Comparator<? super A> order) {
         return then(Zipping.<A>mergeSorted(argument(other, "other"), notNull(order, "order")));
     }
@@ -549,8 +586,8 @@ public final class Stream<A> {
         return buffer(BufferStrategy.suspend(capacity));
     }
 
-    /// As [#buffer(int)], with a choice of what happens when the buffer is full. From a dropping or sliding buffer the
-    /// consumer takes one element at a time.
+    /// As [#buffer(int)], with a choice of what happens when the buffer is full. From a dropping or sliding buffer
+    /// the consumer takes one element at a time.
     public Stream<A> buffer(BufferStrategy strategy) {
         return new Stream<>(Buffering.buffer(node, notNull(strategy, "strategy")));
     }
@@ -567,28 +604,28 @@ public final class Stream<A> {
 
     // Parallel calls
 
-    /// As [#map], with up to `limit` calls at once on virtual threads, and results in the order of the input. At most
-    /// `2 * limit` calls are started and not yet handled. When a call fails, earlier ones finish and are delivered,
-    /// and later ones are cancelled.
+    /// As [#map], with up to `limit` calls at once on virtual threads, and results in the order of the input. At
+    /// most `2 * limit` calls are started and not yet handled. When a call fails, earlier ones finish and are
+    /// delivered, and later ones are cancelled.
     public <B> Stream<B> mapPar(int limit, ThrowingFunction<? super A, ? extends B> function) {
         return mapPar(limit, 2L * limit, function);
     }
 
-    /// As [#mapPar(int, ThrowingFunction)], with up to `window` calls started and not yet handled. A wide window keeps
-    /// the workers busy behind one slow call.
+    /// As [#mapPar(int, ThrowingFunction)], with up to `window` calls started and not yet handled. A wide window
+    /// keeps the workers busy behind one slow call.
     public <B> Stream<B> mapPar(int limit, long window, ThrowingFunction<? super A, ? extends B> function) {
         return new Stream<>(ParallelMap.<A, B>ordered(
                 node, positive(limit, "limit"), Check.atLeast(limit, window, "window"), notNull(function, "function")));
     }
 
-    /// As [#mapPar(int, ThrowingFunction)], with results in the order in which they are ready. When a call fails, all
-    /// others are cancelled.
+    /// As [#mapPar(int, ThrowingFunction)], with results in the order in which they are ready. When a call fails,
+    /// all others are cancelled.
     public <B> Stream<B> mapParUnordered(int limit, ThrowingFunction<? super A, ? extends B> function) {
         return new Stream<>(ParallelMap.<A, B>unordered(node, positive(limit, "limit"), notNull(function, "function")));
     }
 
-    /// As [#mapPar(int, ThrowingFunction)], but calls for elements with equal keys run one after another. The window is
-    /// `8 * limit` elements, and at least 1,024.
+    /// As [#mapPar(int, ThrowingFunction)], but calls for elements with equal keys run one after another. The
+    /// window is `8 * limit` elements, and at least 1,024.
     public <B> Stream<B> mapParByKey(
             int limit, ThrowingFunction<? super A, ?> key, ThrowingFunction<? super A, ? extends B> function) {
         return new Stream<>(ParallelMap.<A, B>byKey(
@@ -597,8 +634,8 @@ public final class Stream<A> {
 
     // Merging
 
-    /// Runs both streams at once, each on a fork with a buffer of 32, and emits their elements as they come until both
-    /// have ended. If one fails the other is cancelled; what it had handed over arrives before the failure.
+    /// Runs both streams at once, each on a fork with a buffer of 32, and emits their elements as they come until
+    /// both have ended. If one fails the other is cancelled; what it had handed over arrives before the failure.
     public Stream<A> merge(Stream<? extends A> other) {
         return merge(other, HaltStrategy.BOTH);
     }
@@ -621,8 +658,8 @@ public final class Stream<A> {
         return new Stream<>(Merging.mergeAll(inputs, notNull(strategy, "strategy")));
     }
 
-    /// Replaces each element with a stream, and merges as many at once as `concurrency` says. When bounded, it reads
-    /// that many more elements ahead. A failure of any, or of this stream, cancels the rest.
+    /// Replaces each element with a stream, and merges as many at once as `concurrency` says. When bounded, it
+    /// reads that many more elements ahead. A failure of any, or of this stream, cancels the rest.
     public <B> Stream<B> flatMap(
             ThrowingFunction<? super A, ? extends Stream<? extends B>> function, Concurrency concurrency) {
         notNull(function, "function");
@@ -642,19 +679,20 @@ public final class Stream<A> {
         return flatMap(function, Concurrency.switching(1));
     }
 
-    /// Runs both streams at once, and goes on with the one that emits first; the other is cancelled. A failure before
-    /// that fails the race.
+    /// Runs both streams at once, and goes on with the one that emits first; the other is cancelled. A failure
+    /// before that fails the race.
     public Stream<A> race(Stream<? extends A> other) {
         return new Stream<>(Merging.race(node, argument(other, "other")));
     }
 
-    /// Runs both streams at once and, once each has emitted, pairs every element with the latest of the other side. It
-    /// ends when both have, or when one ends empty.
+    /// Runs both streams at once and, once each has emitted, pairs every element with the latest of the other side.
+    /// It ends when both have, or when one ends empty.
     public <B> Stream<Pair<A, B>> zipLatest(Stream<? extends B> other) {
         return new Stream<>(Merging.<A, B>zipLatest(node, argument(other, "other")));
     }
 
-    /// Runs `background` for its effects as long as this stream runs, as in a merge. If it fails, so does this stream.
+    /// Runs `background` for its effects as long as this stream runs, as in a merge. If it fails, so does this
+    /// stream.
     public Stream<A> drainFork(Stream<?> background) {
         return merge(notNull(background, "background").flatMap(_ -> Stream.<A>empty()), HaltStrategy.LEFT);
     }
@@ -675,8 +713,8 @@ public final class Stream<A> {
                         .toList()));
     }
 
-    /// As [#broadcast], but an element goes to `matching` if `predicate` holds for it, and otherwise to `others`. Each
-    /// has a buffer of 32.
+    /// As [#broadcast], but an element goes to `matching` if `predicate` holds for it, and otherwise to `others`.
+    /// Each has a buffer of 32.
     public <B> Stream<B> partition(
             ThrowingPredicate<? super A> predicate,
             ThrowingFunction<Stream<A>, Stream<? extends B>> matching,
@@ -688,17 +726,17 @@ public final class Stream<A> {
                 List.of(Stream.<A, B>branch(matching, "matching"), Stream.<A, B>branch(others, "others"))));
     }
 
-    /// Gives the elements of each key, in order, to a stream of its own that `group` makes, and merges what those emit.
-    /// Every key has a virtual thread and a buffer of 32 until the end. If a group ends early, the rest of its
-    /// elements are dropped.
+    /// Gives the elements of each key, in order, to a stream of its own that `group` makes, and merges what those
+    /// emit. Every key has a virtual thread and a buffer of 32 until the end. If a group ends early, the rest of
+    /// its elements are dropped.
     public <K, B> Stream<B> groupByKey(
             ThrowingFunction<? super A, ? extends K> key,
             ThrowingBiFunction<? super K, ? super Stream<A>, ? extends Stream<? extends B>> group) {
         return groupByKey(key, Integer.MAX_VALUE, Merging.defaultBuffer(), group);
     }
 
-    /// As [#groupByKey(ThrowingFunction, ThrowingBiFunction)], with `strategy` for each group's buffer. It fails at the
-    /// first key beyond `maxKeys`.
+    /// As [#groupByKey(ThrowingFunction, ThrowingBiFunction)], with `strategy` for each group's buffer. It fails at
+    /// the first key beyond `maxKeys`.
     public <K, B> Stream<B> groupByKey(
             ThrowingFunction<? super A, ? extends K> key,
             int maxKeys,
@@ -713,37 +751,143 @@ public final class Stream<A> {
                 (groupKey, elements) -> nodeOf(group.apply(groupKey, new Stream<>(elements)), "groupByKey")));
     }
 
-    /// Lets all runs that overlap share one run of this stream, each through a buffer with `strategy`. The first starts
-    /// it on a fork, later ones get what comes after they joined, and the last to leave cancels it and waits for
-    /// it.
+    /// Lets all runs that overlap share one run of this stream, each through a buffer with `strategy`. The first
+    /// starts it on a fork, later ones get what comes after they joined, and the last to leave cancels it and waits
+    /// for it.
     public Stream<A> share(BufferStrategy strategy) {
         return new Stream<>(Sharing.share(node, notNull(strategy, "strategy")));
     }
 
-    /// Gives each element to `sink` before passing it on, on the same thread. The sink's input ends when this stream
-    /// ends or its consumer stops. Its result is dropped, and its failure fails the stream.
+    /// Gives each element to `sink` before passing it on, on the same thread. The sink's input ends when this
+    /// stream ends or its consumer stops. Its result is dropped, and its failure fails the stream.
     public Stream<A> tapSink(Sink<? super A, ?> sink) {
         return then(Outputs.tapSink(Sink.<A>nodeOf(notNull(sink, "sink"), "tapSink")));
     }
 
-    /// Emits one queue, which a fork fills with this stream's elements and its ending for as long as the queue is being
-    /// handled downstream.
+    /// Emits one queue, which a fork fills with this stream's elements and its ending for as long as the queue is
+    /// being handled downstream.
     public Stream<StreamQueue<A>> toQueue(BufferStrategy strategy) {
         return new Stream<>(Outputs.toQueue(node, notNull(strategy, "strategy")));
     }
 
+    // Time
+
+    /// Holds each element for the next delay of `schedule`, which starts when it arrives. If the schedule has
+    /// ended, so does the stream, without that element.
+    public Stream<A> schedule(Schedule<? super A> schedule) {
+        return then(Pacing.<A>schedule(notNull(schedule, "schedule")));
+    }
+
+    /// Emits each element `duration` after it arrived, keeping the gaps between them. Upstream runs on a fork,
+    /// behind a buffer of 4,096. The ending follows the last element at once.
+    public Stream<A> delay(Duration duration) {
+        return delay(duration, Chunk.DEFAULT_SIZE);
+    }
+
+    /// As [#delay(Duration)], behind a buffer of `capacity`.
+    public Stream<A> delay(Duration duration, int capacity) {
+        return new Stream<>(Pacing.delay(node, nanos(duration, "duration"), positive(capacity, "capacity")));
+    }
+
+    /// Lets `count` elements through in each `per`, evenly spread; the others wait. It does not fork or read ahead.
+    public Stream<A> throttle(long count, Duration per) {
+        return throttle(Throttle.of(positive(count, "count"), per));
+    }
+
+    /// As [#throttle(long, Duration)], with a burst, costs, dropping or a shared bucket.
+    public Stream<A> throttle(Throttle<? super A> throttle) {
+        return then(Pacing.<A>throttle(notNull(throttle, "throttle")));
+    }
+
+    /// As [#grouped], and a group is also emitted `duration` after it got its first element. None is empty.
+    /// Upstream runs on a fork, behind a buffer of `size` or 1,024, whichever is more.
+    public Stream<Chunk<A>> groupedWithin(int size, Duration duration) {
+        return new Stream<>(Timed.groupedWithin(node, positive(size, "size"), positiveNanos(duration, "duration")));
+    }
+
+    /// As [#groupedWeighted], and a group is also emitted `duration` after it got its first element. Upstream runs
+    /// on a fork, behind a buffer of 32.
+    public Stream<Chunk<A>> groupedWeightedWithin(
+            long maxWeight, ThrowingToLongFunction<? super A> weight, Duration duration) {
+        return new Stream<>(Timed.<A>groupedWeightedWithin(
+                node,
+                positive(maxWeight, "maxWeight"),
+                notNull(weight, "weight"),
+                positiveNanos(duration, "duration")));
+    }
+
+    /// As [#transduce], but `sink` runs on a fork, and its input is ended as soon as the consumer wants a result.
+    /// So it gathers for as long as downstream is busy. Upstream runs on another fork, behind a buffer of 32.
+    public <R> Stream<R> aggregate(Sink<? super A, R> sink) {
+        return new Stream<>(Aggregating.<A, R>aggregate(node, Sink.<A>nodeOf(notNull(sink, "sink"), "aggregate")));
+    }
+
+    /// As [#transduce], but `sink` runs on a fork, and its input is ended after the next delay of `schedule`, which
+    /// starts with the round's first element. Leftovers start the next round. After a failure, the open round gives
+    /// no result. Upstream runs on another fork, behind a buffer of 32.
+    public <R> Stream<R> aggregateWithin(Sink<? super A, R> sink, Schedule<? super A> schedule) {
+        return new Stream<>(Aggregating.<A, R>aggregateWithin(
+                node, Sink.<A>nodeOf(notNull(sink, "sink"), "aggregateWithin"), notNull(schedule, "schedule")));
+    }
+
+    /// Emits an element once no other has followed it for `duration`, and the last one before the end or a failure.
+    /// Upstream runs on a fork and never waits: a busy consumer gets the latest result.
+    public Stream<A> debounce(Duration duration) {
+        return new Stream<>(Latest.debounce(node, positiveNanos(duration, "duration")));
+    }
+
+    /// At the start + k × `period`, emits the latest element if there is a new one; likewise before the end or a
+    /// failure. Upstream runs on a fork and never waits: a busy consumer gets the latest result.
+    public Stream<A> sample(Duration period) {
+        return new Stream<>(Latest.sample(node, positiveNanos(period, "period")));
+    }
+
+    /// Emits `filler` whenever the consumer has waited `silence` for an element. Upstream runs on a fork, behind a
+    /// buffer of 32.
+    public Stream<A> keepAlive(Duration silence, A filler) {
+        return new Stream<>(Timed.keepAlive(node, positiveNanos(silence, "silence"), notNull(filler, "filler")));
+    }
+
+    /// Cancels upstream and fails with [java.util.concurrent.TimeoutException] if it takes longer than `limit` over
+    /// any element or its ending. Time spent downstream does not count. Upstream runs on a fork, without reading
+    /// ahead.
+    public Stream<A> timeout(Duration limit) {
+        return new Stream<>(Timeout.failing(node, positiveNanos(limit, "limit"), Timeout.Of.EVERY_ELEMENT));
+    }
+
+    /// As [#timeout], for the first element only.
+    public Stream<A> timeoutFirst(Duration limit) {
+        return new Stream<>(Timeout.failing(node, positiveNanos(limit, "limit"), Timeout.Of.FIRST_ELEMENT));
+    }
+
+    /// As [#timeout], but goes on with `fallback`, once upstream has been released.
+    public Stream<A> timeoutTo(Duration limit, Stream<? extends A> fallback) {
+        return new Stream<>(Timeout.orElse(
+                node, positiveNanos(limit, "limit"), Timeout.Of.EVERY_ELEMENT, argument(fallback, "fallback")));
+    }
+
     // Stopping
 
-    /// Ends when `signal`, which runs on a fork, emits or ends; fails if it fails. Nothing is interrupted: an element
-    /// on its way still arrives. Queues, hubs and `async` upstream end at once.
+    /// Ends when `signal`, which runs on a fork, emits or ends; fails if it fails. Nothing is interrupted: an
+    /// element on its way still arrives. Queues, hubs and `async` upstream end at once.
     public Stream<A> haltWhen(Stream<?> signal) {
-        return new Stream<>(Halting.haltWhen(node, notNull(signal, "signal").node));
+        return new Stream<>(Halting.halt(node, Halting.when(notNull(signal, "signal").node)));
     }
 
     /// As [#haltWhen], but upstream is cancelled. For that it runs on a fork, without reading ahead. Downstream is
     /// never interrupted.
     public Stream<A> interruptWhen(Stream<?> signal) {
-        return new Stream<>(Halting.interruptWhen(node, notNull(signal, "signal").node));
+        return new Stream<>(Halting.interrupt(node, Halting.when(notNull(signal, "signal").node)));
+    }
+
+    /// As [#haltWhen], `duration` after this stream starts.
+    public Stream<A> haltAfter(Duration duration) {
+        return new Stream<>(Halting.halt(node, Halting.after(nanos(duration, "duration"))));
+    }
+
+    /// As [#interruptWhen], `duration` after this stream starts.
+    public Stream<A> interruptAfter(Duration duration) {
+        return new Stream<>(Halting.interrupt(node, Halting.after(nanos(duration, "duration"))));
     }
 
     /// Lets [Running#stop] end this stream between two elements.
@@ -779,8 +923,8 @@ public final class Stream<A> {
         return new Stream<>(Endings.tapError(node, notNull(action, "action")));
     }
 
-    /// Starts this stream again after an exception, as often as `schedule` says. Each attempt is released before the
-    /// next, and its elements are all emitted.
+    /// Starts this stream again after an exception, as often as `schedule` says. Each attempt is released before
+    /// the next, and its elements are all emitted.
     public Stream<A> retry(Schedule<? super Exception> schedule) {
         return new Stream<>(Endings.retry(node, notNull(schedule, "schedule")));
     }
@@ -802,8 +946,8 @@ public final class Stream<A> {
 
     // Running
 
-    /// Runs this stream into `sink` on the calling thread, and returns the sink's result. By then everything has been
-    /// released.
+    /// Runs this stream into `sink` on the calling thread, and returns the sink's result. By then everything has
+    /// been released.
     ///
     /// An unchecked failure is thrown as it is, and a checked one inside a [dev.runnel.runtime.StreamException].
     /// If the thread is interrupted, this throws [dev.runnel.runtime.StreamInterruptedException] and leaves the
@@ -853,8 +997,8 @@ public final class Stream<A> {
         unchecked().runForEachPar(limit, action);
     }
 
-    /// Runs this stream into `queue`, and ends or fails the queue as the run does. It stops if somebody else ends the
-    /// queue.
+    /// Runs this stream into `queue`, and ends or fails the queue as the run does. It stops if somebody else ends
+    /// the queue.
     public void runIntoQueue(StreamQueue<? super A> queue) {
         unchecked().runIntoQueue(queue);
     }

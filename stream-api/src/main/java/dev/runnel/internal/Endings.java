@@ -7,6 +7,7 @@ import dev.runnel.runtime.Take;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.function.ThrowingRunnable;
+import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.executor.Failures;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
@@ -14,6 +15,8 @@ import dev.runnel.runtime.internal.executor.PassingStep;
 import dev.runnel.runtime.internal.executor.Stage;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /// What happens when a stream starts, ends or fails: actions, recovery and repetition.
@@ -64,6 +67,20 @@ public final class Endings {
                 .orElseGet(() -> Nodes.fail(failure)));
     }
 
+    /// The cursor moves downstream of the retry, so it is that of the last element that was passed on.
+    public static <C, A> Node<A> resumable(
+            C start,
+            ThrowingFunction<C, Node<A>> open,
+            ThrowingFunction<? super A, ? extends C> cursorAfter,
+            Schedule<? super Exception> schedule) {
+        return Nodes.suspend(() -> {
+            AtomicReference<C> cursor = new AtomicReference<>(start);
+            return retry(Nodes.suspend(() -> open.apply(Objects.requireNonNull(cursor.getPlain()))), schedule)
+                    .via(Mapping.<A>tap(
+                            element -> cursor.setPlain(Check.produced(cursorAfter.apply(element), "resumable"))));
+        });
+    }
+
     public static <A> Node<A> repeat(Node<A> node, Schedule<? super Long> schedule) {
         return Nodes.suspend(() -> repeat(node, schedule.start(), 1));
     }
@@ -74,7 +91,7 @@ public final class Endings {
                 .orElseGet(Nodes::empty));
     }
 
-    private static <A> Node<A> delayed(Duration delay, Node<A> node) {
+    public static <A> Node<A> delayed(Duration delay, Node<A> node) {
         return delay.isPositive() ? Nodes.<A>idle().concat(after(() -> Clock.sleep(delay), node)) : node;
     }
 

@@ -43,9 +43,8 @@ public final class Grouping {
         return SPLIT.stage(delimiter);
     }
 
-    static final class Grouped<A> extends HoldingStep<A, Chunk<A>> {
+    static final class Grouped<A> extends Batching<A> {
         private final int size;
-        private final Chunk.Builder<A> group = Chunk.builder();
 
         Grouped(int size) {
             this.size = size;
@@ -54,7 +53,7 @@ public final class Grouping {
         @Override
         public boolean accept(A element) {
             group.add(element);
-            return group.size() < size || next.accept(group.build());
+            return group.size() < size || next.accept(takeGroup());
         }
 
         @Override
@@ -67,7 +66,7 @@ public final class Grouping {
                     if (group.size() < size) {
                         return true;
                     }
-                    part = group.build();
+                    part = takeGroup();
                 }
                 if (run.halted() || !next.accept(part)) {
                     return pauseAt(chunk, index);
@@ -77,17 +76,14 @@ public final class Grouping {
         }
 
         @Override
-        protected void flush() {
-            if (group.size() > 0) {
-                next.accept(group.build());
-            }
+        public boolean emit() {
+            return isEmpty() || next.accept(takeGroup());
         }
     }
 
-    static final class Weighted<A> extends HoldingStep<A, Chunk<A>> {
+    static final class Weighted<A> extends Batching<A> {
         private final ThrowingToLongFunction<A> weigher;
         private final long maxWeight;
-        private final Chunk.Builder<A> group = Chunk.builder();
 
         /// What the group can still take. Below zero, it is one element that is too heavy.
         private long room;
@@ -118,13 +114,9 @@ public final class Grouping {
         }
 
         @Override
-        protected void flush() {
-            emit();
-        }
-
-        private boolean emit() {
+        public boolean emit() {
             room = maxWeight;
-            return group.size() == 0 || next.accept(group.build());
+            return isEmpty() || next.accept(takeGroup());
         }
     }
 

@@ -106,8 +106,7 @@ public final class Mapping {
             try {
                 outcome = new Exit.Success<>(Check.produced(function.apply(element), "attempt"));
             } catch (Exception e) {
-                run.fiber().notice(e);
-                if (run.fiber().mustStop()) {
+                if (run.fiber().isStoppedBy(e)) {
                     return fail(e);
                 }
                 outcome = new Exit.Failure<>(e);

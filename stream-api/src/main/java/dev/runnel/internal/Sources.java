@@ -13,11 +13,14 @@ import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Source;
 import dev.runnel.runtime.internal.executor.Template;
+import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.Interrupts;
+import dev.runnel.runtime.internal.fiber.Signal;
 import java.lang.invoke.MethodHandles;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -86,12 +89,27 @@ public final class Sources {
     public static <A> Node<A> fromFuture(Future<? extends A> future) {
         return waiting(() -> {
             try {
-                return Nodes.single(Check.produced(future.get(), "fromFuture"));
+                return Nodes.single(Check.produced(await(future), "fromFuture"));
             } catch (ExecutionException e) {
                 // Unwrapped, another thread's interrupt would be taken for ours by the first step that passes it on.
                 return Nodes.fail(e.getCause() == null || Interrupts.caused(e.getCause()) ? e : e.getCause());
             }
         });
+    }
+
+    private static <A> A await(Future<A> future) throws InterruptedException, ExecutionException {
+        if (future instanceof CompletableFuture<A> completable && !future.isDone()) {
+            Signal<Boolean> done = new Signal<>(Fiber.current(), false);
+            // A listener cannot be taken off a future, but an anyOf leaves both its inputs when either completes.
+            CompletableFuture<Boolean> left = new CompletableFuture<>();
+            var _ = CompletableFuture.anyOf(completable, left).whenComplete((_, _) -> done.fire(true));
+            try {
+                done.await();
+            } finally {
+                left.complete(true);
+            }
+        }
+        return future.get();
     }
 
     public static <A> Node<A> generate(ThrowingConsumer<? super Output<A>> body) {
@@ -109,7 +127,7 @@ public final class Sources {
     }
 
     /// As `suspend`, for a call that is expected to wait.
-    static <A> Node<A> waiting(Callable<Node<A>> call) {
+    public static <A> Node<A> waiting(Callable<Node<A>> call) {
         return Nodes.<A>idle().concat(Nodes.suspend(call));
     }
 

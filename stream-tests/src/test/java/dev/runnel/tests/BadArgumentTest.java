@@ -13,6 +13,8 @@ import dev.runnel.Stream;
 import dev.runnel.ThrowingRuns;
 import dev.runnel.option.Concurrency;
 import dev.runnel.option.Schedule;
+import dev.runnel.option.Throttle;
+import dev.runnel.option.TokenBucket;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Running;
@@ -52,6 +54,9 @@ class BadArgumentTest {
     private static final Map<Class<?>, Object> SAMPLES = Map.ofEntries(
             entry(int.class, 1),
             entry(long.class, 1L),
+            entry(double.class, 1.0),
+            entry(TokenBucket.class, TokenBucket.of(1, Duration.ofMillis(1))),
+            entry(Throttle.class, Throttle.of(1, Duration.ofMillis(1))),
             entry(Object.class, 1),
             entry(Class.class, Exception.class),
             entry(Throwable.class, new Boom("E")),

@@ -24,6 +24,7 @@ final class Folders {
                 .filter(file -> nameOf(file).endsWith(".java"));
     }
 
+    @SuppressWarnings("StreamResourceLeak") // fromJavaStream closes it
     private static Stream<Path> walk(Path path, Set<String> skipped) {
         if (!Files.isDirectory(path)) {
             return Stream.of(path);

@@ -9,48 +9,68 @@ import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Stage;
 import dev.runnel.runtime.internal.executor.Step;
 import dev.runnel.runtime.internal.fiber.StopSignal;
-import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Ends a stream between two elements, once a signal has fired.
 public final class Halting<A> extends EndingStep<A, A> {
     private final StopSignal halt;
     private final @Nullable StopSignal forUpstream;
-    private final Supplier<@Nullable Throwable> failure;
+    private volatile @Nullable Throwable failure;
 
-    private Halting(StopSignal halt, @Nullable StopSignal forUpstream, Supplier<@Nullable Throwable> failure) {
+    private Halting(StopSignal halt, @Nullable StopSignal forUpstream) {
         this.halt = halt;
         this.forUpstream = forUpstream;
-        this.failure = failure;
     }
 
     public static <A> Node<A> stoppable(Node<A> upstream) {
         return Nodes.within((_, next) -> {
             StopSignal stop = next.stopSignal();
-            return stop == null ? upstream : upstream.via(Stage.<A, A>of(() -> new Halting<>(stop, null, () -> null)));
+            return stop == null ? upstream : upstream.via(Stage.<A, A>of(() -> new Halting<>(stop, null)));
         });
     }
 
+    /// Starts something that fires a signal, for as long as the stream that is being opened runs.
+    @FunctionalInterface
+    public interface Trigger {
+        /// If it fails, it gives its failure to `onFailure` before it fires.
+        void start(Executor run, Step<?, ?> next, StopSignal signal, Consumer<Throwable> onFailure);
+    }
+
+    public static Trigger when(Node<?> signal) {
+        return (run, next, fired, onFailure) ->
+                new Watcher(next, fired, onFailure).startAlongside(run, Node.widen(signal));
+    }
+
+    public static Trigger after(long nanos) {
+        return (run, _, fired, _) -> run.onClose(run.fiber().schedule(nanos, fired::fire));
+    }
+
     /// Upstream's open-ended sources end too, or a quiet one would keep the stream waiting for its next element.
-    public static <A> Node<A> haltWhen(Node<A> upstream, Node<?> signal) {
+    public static <A> Node<A> halt(Node<A> upstream, Trigger trigger) {
         return Nodes.within((run, next) -> {
-            Trigger trigger = Trigger.start(signal, run, next);
             StopSignal forUpstream = new StopSignal();
-            trigger.fired.onFire(forUpstream::fire);
+            Halting<A> step = new Halting<>(new StopSignal(), forUpstream);
+            step.halt.onFire(forUpstream::fire);
             StopSignal outer = next.stopSignal();
             if (outer != null) {
                 run.onClose(outer.onFire(forUpstream::fire));
             }
-            return upstream.via(Stage.<A, A>of(() -> new Halting<>(trigger.fired, forUpstream, () -> trigger.cause)));
+            return step.after(upstream, trigger, run, next);
         });
     }
 
-    public static <A> Node<A> interruptWhen(Node<A> upstream, Node<?> signal) {
+    public static <A> Node<A> interrupt(Node<A> upstream, Trigger trigger) {
         return Nodes.within((run, next) -> {
-            Trigger trigger = Trigger.start(signal, run, next);
-            return Detached.until(trigger.fired, upstream)
-                    .via(Stage.<A, A>of(() -> new Halting<>(trigger.fired, null, () -> trigger.cause)));
+            Halting<A> step = new Halting<>(new StopSignal(), null);
+            return step.after(Detached.until(step.halt, upstream), trigger, run, next);
         });
+    }
+
+    private Node<A> after(Node<A> upstream, Trigger trigger, Executor executor, Step<A, ?> downstream) {
+        trigger.start(executor, downstream, halt, cause -> failure = cause);
+        return upstream.via(Stage.<A, A>of(() -> this));
     }
 
     @Override
@@ -78,26 +98,21 @@ public final class Halting<A> extends EndingStep<A, A> {
 
     @Override
     protected void end(@Nullable Object done) {
-        Throwable cause = failure.get();
+        Throwable cause = failure;
         if (cause != null) {
             thenWrite(Nodes.fail(cause));
         }
     }
 
     /// Runs a stream on a fork, and fires at its first element or its ending.
-    private static final class Trigger extends Fork<Object> {
-        final StopSignal fired = new StopSignal();
+    private static final class Watcher extends Fork<Object> {
+        private final StopSignal fired;
+        private final Consumer<Throwable> onFailure;
 
-        volatile @Nullable Throwable cause;
-
-        private Trigger(Step<?, ?> served) {
+        Watcher(Step<?, ?> served, StopSignal fired, Consumer<Throwable> onFailure) {
             super(served);
-        }
-
-        static Trigger start(Node<?> signal, Executor run, Step<?, ?> served) {
-            Trigger trigger = new Trigger(served);
-            trigger.startAlongside(run, Node.widen(signal));
-            return trigger;
+            this.fired = fired;
+            this.onFailure = onFailure;
         }
 
         /// If a graceful stop ended the signal, it would cut off what is still draining.
@@ -114,7 +129,7 @@ public final class Halting<A> extends EndingStep<A, A> {
 
         @Override
         protected void ended() {
-            cause = failure();
+            Optional.ofNullable(failure()).ifPresent(onFailure);
             fired.fire();
         }
     }

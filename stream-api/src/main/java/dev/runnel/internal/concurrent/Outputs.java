@@ -73,7 +73,7 @@ public final class Outputs {
 
         @Override
         protected boolean start() {
-            side = new SinkRun<>(run, sink);
+            side = new SinkRun<A, @Nullable Object>(run).start(sink);
             run.onClose(() -> {
                 if (!run.isFailing() && !side.isFinished()) {
                     side.end();

@@ -178,6 +178,9 @@ abstract class Workers<A, B> extends Boundary<A> {
 
     /// Gives `count` places of the window back.
     final void makeRoom(int count) {
+        if (count == 0) {
+            return;
+        }
         lock.lock();
         room += count;
         boolean wasHolding = !held.isEmpty();

@@ -59,7 +59,8 @@ class BufferingTest {
         Stream<Integer> chunks = Stream.fromChunks(Chunk.of(1, 2, 3), Chunk.of(4), Chunk.of(5, 6));
         assertThat(collect(chunks.bufferChunks(1).chunks()))
                 .containsExactly(Chunk.of(1, 2, 3), Chunk.of(4), Chunk.of(5, 6));
-        try (var _ = forks.forkToRest(counted(naturals()).rechunk(10).bufferChunks(1).tap(_ -> block()))) {
+        try (var _ =
+                forks.forkToRest(counted(naturals()).rechunk(10).bufferChunks(1).tap(_ -> block()))) {
             until(() -> made.get() >= 30);
             assertThat(made).hasValue(30);
         }
@@ -83,7 +84,8 @@ class BufferingTest {
 
     @Test
     void conflateKeepsTheResourceOfTheLatest() {
-        assertThat(whileHeld(s -> s.conflate((_, latest) -> latest), Set.of(0, 9))).containsExactly(0, 9);
+        assertThat(whileHeld(s -> s.conflate((_, latest) -> latest), Set.of(0, 9)))
+                .containsExactly(0, 9);
     }
 
     @Test
@@ -95,7 +97,8 @@ class BufferingTest {
 
     @Test
     void whatConflateHeldArrivesBeforeItsFunctionsFailure() {
-        Stream<Integer> upstream = Stream.of(0).concat(after(held, Stream.of(1, 2))).ensuring(finished::countDown);
+        Stream<Integer> upstream =
+                Stream.of(0).concat(after(held, Stream.of(1, 2))).ensuring(finished::countDown);
         outcome(hold(upstream.conflate((_, _) -> {
                     throw boom;
                 })))
@@ -106,10 +109,12 @@ class BufferingTest {
     void lossyBuffersNeverDropTheEndingNorStallAPool() {
         for (BufferStrategy strategy : List.of(BufferStrategy.dropping(1), BufferStrategy.sliding(1))) {
             LongAdder drops = new LongAdder();
-            var outcome = outcome(Stream.range(0, 500).concat(Stream.fail(boom)).buffer(strategy.countingDropsIn(drops)));
+            var outcome =
+                    outcome(Stream.range(0, 500).concat(Stream.fail(boom)).buffer(strategy.countingDropsIn(drops)));
             assertThat(outcome.failure()).isSameAs(boom);
             assertThat(outcome.elements()).isSorted().hasSize(500 - drops.intValue());
-            assertThat(collect(ledger.pooled(20).buffer(strategy).tap(ledger::use))).isEqualTo(upTo(20));
+            assertThat(collect(ledger.pooled(20).buffer(strategy).tap(ledger::use)))
+                    .isEqualTo(upTo(20));
         }
         ledger.assertBalanced();
     }

@@ -17,7 +17,8 @@ class CancellingFromWithinTest {
     @EnumSource
     void aCallbackOnAnyThreadOfARunCanCancelIt(Crossing crossing) {
         CompletableFuture<Running<Long>> self = new CompletableFuture<>();
-        Stream<Integer> upstream = Stream.iterate(0, x -> x + 1).tap(_ -> self.get().cancel());
+        Stream<Integer> upstream =
+                Stream.iterate(0, x -> x + 1).tap(_ -> self.get().cancel());
         self.complete(crossing.apply(upstream, 2).fork(Sink.count()));
         assertThatThrownBy(self.join()::join).isInstanceOf(StreamInterruptedException.class);
     }

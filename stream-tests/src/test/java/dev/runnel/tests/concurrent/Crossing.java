@@ -1,6 +1,5 @@
 package dev.runnel.tests.concurrent;
 
-
 import dev.runnel.Stream;
 import dev.runnel.option.Concurrency;
 import dev.runnel.option.HaltStrategy;

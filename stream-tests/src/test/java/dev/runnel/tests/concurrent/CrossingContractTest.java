@@ -57,7 +57,8 @@ class CrossingContractTest {
 
     @Test
     void passesEveryElementOnceInEachRun() {
-        Stream<Integer> stream = cross(Stream.range(0, 100).concat(Stream.range(100, 200).map(x -> x)));
+        Stream<Integer> stream =
+                cross(Stream.range(0, 100).concat(Stream.range(100, 200).map(x -> x)));
         assertElements(collect(stream), 200);
         assertElements(stream.runCollect(), 200);
         assertElements(stream.toJavaStream().toList(), 200);
@@ -84,9 +85,13 @@ class CrossingContractTest {
     void aCheckedFailureIsWrappedOnlyForTheCaller() {
         IOException failure = new IOException();
         Stream<Integer> failing = cross(Stream.fail(failure));
-        assertThatThrownBy(failing::runDrain).isInstanceOf(StreamException.class).cause().isSameAs(failure);
+        assertThatThrownBy(failing::runDrain)
+                .isInstanceOf(StreamException.class)
+                .cause()
+                .isSameAs(failure);
         assertThatThrownBy(failing.throwing(IOException.class)::runDrain).isSameAs(failure);
-        assertThat(collect(failing.catchAll(e -> Stream.of(e == failure ? 1 : 0)))).containsExactly(1);
+        assertThat(collect(failing.catchAll(e -> Stream.of(e == failure ? 1 : 0))))
+                .containsExactly(1);
     }
 
     @Test
@@ -198,6 +203,7 @@ class CrossingContractTest {
     }
 
     private void assertElements(List<Integer> elements, int count) {
-        assertThat(crossing.keepsOrder() ? elements : elements.stream().sorted().toList()).isEqualTo(upTo(count));
+        assertThat(crossing.keepsOrder() ? elements : elements.stream().sorted().toList())
+                .isEqualTo(upTo(count));
     }
 }

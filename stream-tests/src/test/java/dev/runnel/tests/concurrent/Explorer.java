@@ -1,8 +1,9 @@
 package dev.runnel.tests.concurrent;
 
+import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.fiber.Fiber;
-import dev.runnel.runtime.internal.fiber.Scheduler;
+import dev.runnel.runtime.spi.Scheduler;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import org.jetbrains.lincheck.Lincheck;
@@ -65,7 +66,7 @@ final class Explorer implements Scheduler {
     static void explore(int interleavings, ThrowingRunnable scenario) {
         Lincheck.runConcurrentTest(interleavings * EFFORT, () -> {
             try {
-                Fiber.callWith(new Explorer(), () -> {
+                Clock.callWith(new Explorer(), () -> {
                     scenario.run();
                     return true;
                 });
@@ -135,6 +136,11 @@ final class Explorer implements Scheduler {
     @Override
     public void join(Thread thread) throws InterruptedException {
         thread.join();
+    }
+
+    @Override
+    public Runnable schedule(long nanos, Runnable action) {
+        throw new UnsupportedOperationException("no time passes in these scenarios");
     }
 
     private Permit permitOf(Thread thread) {

@@ -22,8 +22,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /// Forks that never block must leave the carriers to others now and then. Without that, these tests hang.
 @Tag("concurrent")
 class FairnessTest {
-    private static final int CARRIERS =
-            Integer.getInteger("jdk.virtualThreadScheduler.parallelism", Runtime.getRuntime().availableProcessors());
+    private static final int CARRIERS = Integer.getInteger(
+            "jdk.virtualThreadScheduler.parallelism", Runtime.getRuntime().availableProcessors());
 
     static List<Named<Stream<?>>> busyStreams() {
         return List.of(
@@ -43,7 +43,9 @@ class FairnessTest {
                 .map(_ -> busy.onStart(started::countDown).fork(Sink.drain()))
                 .toList();
         try {
-            assertThat(started.await(20, TimeUnit.SECONDS)).as("every fork starts").isTrue();
+            assertThat(started.await(20, TimeUnit.SECONDS))
+                    .as("every fork starts")
+                    .isTrue();
             var sleeper = call(() -> {
                 for (int nap = 0; nap < 3; nap++) {
                     Thread.sleep(1);

@@ -50,7 +50,8 @@ class FanOutTest {
 
     @Test
     void upstreamIsCancelledOnceNoBranchIsLeft() {
-        assertThat(collect(Stream.of(1).concat(blocked()).broadcast(suspend(1), List.of(s -> s.take(1), s -> s.take(0)))))
+        assertThat(collect(
+                        Stream.of(1).concat(blocked()).broadcast(suspend(1), List.of(s -> s.take(1), s -> s.take(0)))))
                 .containsExactly(1);
     }
 
@@ -65,7 +66,8 @@ class FanOutTest {
     @Test
     void aLossyBranchHoldsUpNobody() {
         Stream<Integer> upstream = ledger.each(100).onDone(latch::countDown);
-        assertThat(collect(upstream.broadcast(BufferStrategy.sliding(2), List.of(s -> after(latch, s).tap(ledger::use)))))
+        assertThat(collect(upstream.broadcast(
+                        BufferStrategy.sliding(2), List.of(s -> after(latch, s).tap(ledger::use)))))
                 .containsExactly(98, 99);
     }
 
@@ -73,7 +75,11 @@ class FanOutTest {
     void eachBranchSeesUpstreamsFailureAfterItsElements() {
         var outcome = outcome(Stream.of(1, 2)
                 .concat(Stream.fail(boom))
-                .broadcast(suspend(2), List.of(s -> s.ensuring(latch::countDown), s -> after(latch, s).catchAll(e -> Stream.of(e == boom ? 9 : 0)))));
+                .broadcast(
+                        suspend(2),
+                        List.of(
+                                s -> s.ensuring(latch::countDown),
+                                s -> after(latch, s).catchAll(e -> Stream.of(e == boom ? 9 : 0)))));
         outcome.is(List.of(1, 2, 1, 2, 9), boom);
     }
 
@@ -87,15 +93,21 @@ class FanOutTest {
 
     @Test
     void aBranchCanBeReadOnlyOnce() {
-        assertThat(outcome(Stream.of(1).broadcast(suspend(1), List.of(s -> s.concat(s)))).failure())
+        assertThat(outcome(Stream.of(1).broadcast(suspend(1), List.of(s -> s.concat(s))))
+                        .failure())
                 .hasMessageContaining("only once");
     }
 
     @Test
     void partitionSendsEachElementOneWay() {
-        assertThat(collect(Stream.range(0, 5).partition(x -> x % 2 == 0, s -> whole(s).map(c -> "even" + c), s -> whole(s).map(c -> "odd" + c))))
+        assertThat(collect(Stream.range(0, 5)
+                        .partition(
+                                x -> x % 2 == 0,
+                                s -> whole(s).map(c -> "even" + c),
+                                s -> whole(s).map(c -> "odd" + c))))
                 .containsExactlyInAnyOrder("even[0, 2, 4]", "odd[1, 3]");
-        assertThat(collect(Stream.range(0, 500).partition(x -> x >= 499, s -> s, s -> s.take(0)))).containsExactly(499);
+        assertThat(collect(Stream.range(0, 500).partition(x -> x >= 499, s -> s, s -> s.take(0))))
+                .containsExactly(499);
     }
 
     @Test
@@ -113,7 +125,8 @@ class FanOutTest {
 
     @Test
     void aGroupThatEndsEarlyIsNotStartedAgain() {
-        assertThat(collect(ledger.each(500).groupByKey(x -> x % 2, (_, s) -> s.take(1)))).containsExactlyInAnyOrder(0, 1);
+        assertThat(collect(ledger.each(500).groupByKey(x -> x % 2, (_, s) -> s.take(1))))
+                .containsExactlyInAnyOrder(0, 1);
     }
 
     @Test
@@ -149,7 +162,10 @@ class FanOutTest {
     @Test
     void tapSinkSeesEachElementFirstAndItsEnd() {
         List<Object> log = new ArrayList<>();
-        naturals().tapSink(Sink.<Integer>forEach(x -> log.add("side" + x)).map(_ -> log.add("end"))).take(2).runForEach(log::add);
+        naturals()
+                .tapSink(Sink.<Integer>forEach(x -> log.add("side" + x)).map(_ -> log.add("end")))
+                .take(2)
+                .runForEach(log::add);
         assertThat(log).containsExactly("side0", 0, "side1", 1, "end");
         assertThat(collect(Stream.of(1, 2, 3).tapSink(Sink.head()))).containsExactly(1, 2, 3);
     }
@@ -159,7 +175,8 @@ class FanOutTest {
         outcome(Stream.of(1).concat(Stream.fail(boom)).tapSink(Sink.count().map(_ -> count.incrementAndGet())))
                 .is(List.of(1), boom);
         assertThat(count).hasValue(0);
-        outcome(Stream.of(1, 2).tapSink(Sink.count().flatMap(_ -> Sink.fail(boom)))).is(List.of(1, 2), boom);
+        outcome(Stream.of(1, 2).tapSink(Sink.count().flatMap(_ -> Sink.fail(boom))))
+                .is(List.of(1, 2), boom);
     }
 
     private static Stream<Chunk<Integer>> whole(Stream<Integer> stream) {

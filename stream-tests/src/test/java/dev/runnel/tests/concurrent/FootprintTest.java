@@ -91,6 +91,7 @@ class FootprintTest {
     }
 
     private static boolean timerRuns() {
-        return Thread.getAllStackTraces().keySet().stream().anyMatch(it -> it.getName().equals("runnel-timer"));
+        return Thread.getAllStackTraces().keySet().stream()
+                .anyMatch(it -> it.getName().equals("runnel-timer"));
     }
 }

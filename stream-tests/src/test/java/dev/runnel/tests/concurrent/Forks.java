@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.Running;
-import dev.runnel.runtime.internal.fiber.Fiber;
-import dev.runnel.runtime.internal.fiber.Scheduler;
+import dev.runnel.runtime.spi.Scheduler;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +27,8 @@ final class Forks implements Scheduler {
         }
     }
 
+    private static final Scheduler SYSTEM = Clock.scheduler();
+
     private final Queue<Thread> started = new ConcurrentLinkedQueue<>();
     private final AtomicLong wakeUps = new AtomicLong();
 
@@ -34,7 +36,7 @@ final class Forks implements Scheduler {
     static <A> Outcome<A> outcome(Stream<A> stream) {
         Forks forks = new Forks();
         List<A> elements = new ArrayList<>();
-        Throwable failure = catchThrowable(() -> Fiber.callWith(forks, () -> stream.run(Sink.forEach(elements::add))));
+        Throwable failure = catchThrowable(() -> Clock.callWith(forks, () -> stream.run(Sink.forEach(elements::add))));
         forks.assertAllEnded();
         return new Outcome<>(elements, failure);
     }
@@ -47,7 +49,7 @@ final class Forks implements Scheduler {
     }
 
     <A, R> Running<R> fork(Stream<A> stream, Sink<? super A, R> sink) throws Exception {
-        return Fiber.callWith(this, () -> stream.fork(sink));
+        return Clock.callWith(this, () -> stream.fork(sink));
     }
 
     /// Forks a run that collects, and returns once it can go no further.
@@ -133,5 +135,10 @@ final class Forks implements Scheduler {
     @Override
     public void join(Thread thread) throws InterruptedException {
         SYSTEM.join(thread);
+    }
+
+    @Override
+    public Runnable schedule(long nanos, Runnable action) {
+        return SYSTEM.schedule(nanos, action);
     }
 }

@@ -61,10 +61,20 @@ class MergingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"LEFT, 0, true", "LEFT, 1, false", "RIGHT, 0, false", "RIGHT, 1, true", "EITHER, 0, true", "EITHER, 1, true", "BOTH, 0, false", "BOTH, 1, false"})
+    @CsvSource({
+        "LEFT, 0, true",
+        "LEFT, 1, false",
+        "RIGHT, 0, false",
+        "RIGHT, 1, true",
+        "EITHER, 0, true",
+        "EITHER, 1, true",
+        "BOTH, 0, false",
+        "BOTH, 1, false"
+    })
     void theStrategySaysWhoseEndCounts(HaltStrategy strategy, int shortSide, boolean halts) throws Exception {
         Stream<Integer> brief = after(latch, Stream.of(2));
-        Stream<Integer> lasting = Stream.of(1).onDone(latch::countDown).concat(Stream.never()).concat(Stream.of(3));
+        Stream<Integer> lasting =
+                Stream.of(1).onDone(latch::countDown).concat(Stream.never()).concat(Stream.of(3));
         Stream<Integer> merged = shortSide == 0 ? brief.merge(lasting, strategy) : lasting.merge(brief, strategy);
         if (halts) {
             assertThat(collect(merged)).containsExactly(1, 2);
@@ -80,23 +90,30 @@ class MergingTest {
         for (int way = 0; way < 2; way++) {
             CountDownLatch handedOver = new CountDownLatch(1);
             List<Stream<Integer>> sides = List.of(
-                    ledger.using("side", Stream.of(1, 2).onDone(handedOver::countDown).concat(blocked())),
+                    ledger.using(
+                            "side",
+                            Stream.of(1, 2).onDone(handedOver::countDown).concat(blocked())),
                     after(handedOver, Stream.of(3).concat(Stream.fail(boom))));
-            outcome(way == 0 ? Stream.mergeAll(sides) : Stream.fromIterable(sides).flatMap(s -> s, Concurrency.bounded(2)))
+            outcome(
+                            way == 0
+                                    ? Stream.mergeAll(sides)
+                                    : Stream.fromIterable(sides).flatMap(s -> s, Concurrency.bounded(2)))
                     .is(List.of(1, 2, 3), boom);
         }
     }
 
     @Test
     void everyReadyInputIsServed() {
-        List<Stream<Integer>> endless = upTo(10).stream().map(Stream::repeatValue).toList();
+        List<Stream<Integer>> endless =
+                upTo(10).stream().map(Stream::repeatValue).toList();
         assertThat(collect(Stream.mergeAll(endless).distinct().take(10))).hasSameElementsAs(upTo(10));
     }
 
     @Test
     void eachInputReadsAheadByItsOwnBuffer() throws Exception {
         Stream<Integer> input = naturals().tap(_ -> count.incrementAndGet());
-        Stream<Integer> merged = Stream.of(1, 2).flatMap(_ -> input, Concurrency.bounded(2).withBufferSize(4));
+        Stream<Integer> merged =
+                Stream.of(1, 2).flatMap(_ -> input, Concurrency.bounded(2).withBufferSize(4));
         try (var _ = forks.forkToRest(merged.tap(_ -> block()))) {
             until(() -> count.get() >= 11);
             assertThat(count).hasValueLessThanOrEqualTo(2 * (2 * 4 + 1));
@@ -106,17 +123,21 @@ class MergingTest {
     @Test
     void boundedFlatMapRunsItsLimitAndReadsAsManyAhead() throws Exception {
         Stream<Integer> outer = naturals().tap(_ -> count.incrementAndGet());
-        try (var _ = forks.forkToRest(outer.flatMap(x -> ledger.res(x).flatMap(_ -> blocked()), Concurrency.bounded(3)))) {
+        try (var _ =
+                forks.forkToRest(outer.flatMap(x -> ledger.res(x).flatMap(_ -> blocked()), Concurrency.bounded(3)))) {
             until(() -> count.get() >= 7 && ledger.open().size() >= 3);
             assertThat(ledger.open()).containsOnly(0, 1, 2);
-            assertThat(count).as("running, waiting, and one in upstream's hands").hasValue(7);
+            assertThat(count)
+                    .as("running, waiting, and one in upstream's hands")
+                    .hasValue(7);
         }
     }
 
     @Test
     void finishedInnerStreamsDoNotPileUpBeforeAHeldConsumer() throws Exception {
         Stream<Integer> outer = naturals().tap(_ -> count.incrementAndGet());
-        Stream<Integer> merged = outer.flatMap(Stream::of, Concurrency.bounded(2).withBufferSize(1));
+        Stream<Integer> merged =
+                outer.flatMap(Stream::of, Concurrency.bounded(2).withBufferSize(1));
         try (var _ = forks.forkToRest(merged.tap(_ -> block()))) {
             assertThat(count).hasValueLessThanOrEqualTo(2 * 2 + 2 * 2 + 1);
         }
@@ -125,7 +146,8 @@ class MergingTest {
     @Test
     void unboundedFlatMapRunsAllAtOnce() {
         CyclicBarrier barrier = new CyclicBarrier(1_500);
-        assertThat(collect(Stream.range(0, 3_000).flatMap(_ -> Stream.fromCallable(barrier::await), Concurrency.unbounded())))
+        assertThat(collect(Stream.range(0, 3_000)
+                        .flatMap(_ -> Stream.fromCallable(barrier::await), Concurrency.unbounded())))
                 .hasSize(3_000);
     }
 
@@ -169,7 +191,8 @@ class MergingTest {
     @Test
     void theLoserOfARaceIsCancelledWhileTheWinnerGoesOn() {
         CountDownLatch lost = new CountDownLatch(1);
-        Stream<Integer> loser = Fixtures.<Integer>blocked().onStart(latch::countDown).ensuring(lost::countDown);
+        Stream<Integer> loser =
+                Fixtures.<Integer>blocked().onStart(latch::countDown).ensuring(lost::countDown);
         assertThat(collect(loser.race(after(latch, Stream.of(1)).concat(after(lost, Stream.of(2))))))
                 .containsExactly(1, 2);
     }
@@ -230,9 +253,10 @@ class MergingTest {
     @Test
     void aDecisionThatThrowsFailsTheMerge() {
         Channel<Object, Integer, String> stuck = Channel.of((_, _) -> block());
-        Channel<Object, Integer, String> merged = stuck.mergeWith(Channel.succeed(1), _ -> MergeDecision.done(""), _ -> {
-            throw boom;
-        });
+        Channel<Object, Integer, String> merged =
+                stuck.mergeWith(Channel.succeed(1), _ -> MergeDecision.done(""), _ -> {
+                    throw boom;
+                });
         assertThatThrownBy(merged::runDrain).isSameAs(boom);
     }
 
@@ -247,24 +271,35 @@ class MergingTest {
         });
         ThrowingFunction<Exit<Integer>, MergeDecision<Integer, Integer>> sum =
                 first -> MergeDecision.await(second -> value(first) + value(second));
-        var result = writing(Stream.range(0, 200)).pipeTo(echo.mergeWith(echo, sum, sum)).runCollect();
+        var result = writing(Stream.range(0, 200))
+                .pipeTo(echo.mergeWith(echo, sum, sum))
+                .runCollect();
         assertThat(result.first()).containsExactlyInAnyOrderElementsOf(upTo(200));
         assertThat(result.second()).isEqualTo(200);
 
         Channel<Integer, Integer, Void> three = Channel.mergeAll(
-                MergingTest.<Integer, Channel<Integer, Integer, Integer>>writing(Stream.of(echo, echo, echo)), 3, MergeStrategy.BACK_PRESSURE);
+                MergingTest.<Integer, Channel<Integer, Integer, Integer>>writing(Stream.of(echo, echo, echo)),
+                3,
+                MergeStrategy.BACK_PRESSURE);
         assertThat(writing(Stream.range(0, 200)).pipeTo(three).runCollect().first())
                 .containsExactlyInAnyOrderElementsOf(upTo(200));
         for (Throwable failure : List.of(boom, new LinkageError())) {
-            assertThatThrownBy(writing(Stream.<Integer>fail(failure)).pipeTo(three)::runDrain).isSameAs(failure);
+            assertThatThrownBy(writing(Stream.<Integer>fail(failure)).pipeTo(three)::runDrain)
+                    .isSameAs(failure);
         }
     }
 
     @Test
     void aMergedChannelsInputIsMadeOnDemand() {
         Channel<Integer, Integer, Void> readers = MergingTest.<Integer, Integer>writing(Stream.of(1, 2))
-                .mergeMap(_ -> Channel.<Integer, Integer>read().flatMap(x -> Channel.write(x.orElseThrow())), 2, MergeStrategy.BACK_PRESSURE);
-        assertThat(writing(naturals().tap(_ -> count.incrementAndGet())).pipeTo(readers).runCollect().first())
+                .mergeMap(
+                        _ -> Channel.<Integer, Integer>read().flatMap(x -> Channel.write(x.orElseThrow())),
+                        2,
+                        MergeStrategy.BACK_PRESSURE);
+        assertThat(writing(naturals().tap(_ -> count.incrementAndGet()))
+                        .pipeTo(readers)
+                        .runCollect()
+                        .first())
                 .containsExactlyInAnyOrder(0, 1);
         assertThat(count).hasValue(2);
     }
@@ -272,15 +307,19 @@ class MergingTest {
     @Test
     void aSlidingMergeMapCancelsTheOldestChannel() {
         var merged = writing(Stream.of(1, 2, 3))
-                .mergeMap(x -> writing(x < 3 ? Fixtures.<Integer>blocked() : Stream.of(x)), 1, MergeStrategy.BUFFER_SLIDING);
+                .mergeMap(
+                        x -> writing(x < 3 ? Fixtures.<Integer>blocked() : Stream.of(x)),
+                        1,
+                        MergeStrategy.BUFFER_SLIDING);
         assertThat(merged.runCollect().first()).containsExactly(3);
     }
 
     private static <In, A> Channel<In, A, Void> writing(Stream<A> elements) {
-        return elements.<In>toChannel().concatMap(chunk -> Channel.<In, A, Void>of((_, out) -> {
-            out.writeAll(chunk);
-            return null;
-        }));
+        return elements.<In>toChannel()
+                .concatMap(chunk -> Channel.<In, A, Void>of((_, out) -> {
+                    out.writeAll(chunk);
+                    return null;
+                }));
     }
 
     private static int value(Exit<Integer> exit) {

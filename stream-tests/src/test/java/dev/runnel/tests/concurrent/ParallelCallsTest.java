@@ -53,7 +53,8 @@ class ParallelCallsTest {
     @EnumSource
     void asManyCallsRunAsTheLimitSays(Parallel parallel) {
         CyclicBarrier barrier = new CyclicBarrier(100);
-        assertThat(collect(parallel.map(Stream.range(0, 500), 100, _ -> barrier.await()))).hasSize(500);
+        assertThat(collect(parallel.map(Stream.range(0, 500), 100, _ -> barrier.await())))
+                .hasSize(500);
     }
 
     @ParameterizedTest
@@ -82,13 +83,16 @@ class ParallelCallsTest {
     @ParameterizedTest
     @CsvSource({"ORDERED, 8", "UNORDERED, 8", "BY_KEY, 1024"})
     void aHeldConsumerStopsTheCallsAtTheWindow(Parallel parallel, int window) throws Exception {
-        assertStartsExactly(window, parallel.map(naturals(), 4, _ -> started.incrementAndGet()).tap(_ -> block()));
+        assertStartsExactly(
+                window,
+                parallel.map(naturals(), 4, _ -> started.incrementAndGet()).tap(_ -> block()));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {4, 8, 50})
     void aHeldFirstCallStopsTheOthersAtTheWindow(int window) throws Exception {
-        assertStartsExactly(window, naturals().mapPar(4, window, x -> started.incrementAndGet() > 0 && x == 0 ? block() : x));
+        assertStartsExactly(
+                window, naturals().mapPar(4, window, x -> started.incrementAndGet() > 0 && x == 0 ? block() : x));
     }
 
     @ParameterizedTest
@@ -126,7 +130,8 @@ class ParallelCallsTest {
 
     @Test
     void resultsKeepTheirOrderUnlessAskedNotTo() {
-        List<CountDownLatch> turns = Stream.repeatCallable(() -> new CountDownLatch(1)).take(8).runCollect();
+        List<CountDownLatch> turns =
+                Stream.repeatCallable(() -> new CountDownLatch(1)).take(8).runCollect();
         ThrowingFunction<Integer, Integer> lastFirst = x -> {
             if (x % 4 < 3) {
                 turns.get(x + 1).await();
@@ -139,7 +144,9 @@ class ParallelCallsTest {
                     return x;
                 })))
                 .containsExactly(0, 1, 2, 3);
-        assertThat(collect(Stream.range(4, 8).mapParUnordered(4, lastFirst).tap(x -> turns.get(x).countDown())))
+        assertThat(collect(Stream.range(4, 8)
+                        .mapParUnordered(4, lastFirst)
+                        .tap(x -> turns.get(x).countDown())))
                 .containsExactly(7, 6, 5, 4);
     }
 
@@ -235,8 +242,12 @@ class ParallelCallsTest {
 
     @Test
     void workersAreReused() throws Exception {
-        assertThat(forks.fork(Stream.range(0, 5_000).mapPar(4, x -> x), Sink.count()).join()).isEqualTo(5_000);
-        assertThat(forks.startedCount()).as("the run, its upstream and the workers").isLessThanOrEqualTo(6);
+        assertThat(forks.fork(Stream.range(0, 5_000).mapPar(4, x -> x), Sink.count())
+                        .join())
+                .isEqualTo(5_000);
+        assertThat(forks.startedCount())
+                .as("the run, its upstream and the workers")
+                .isLessThanOrEqualTo(6);
     }
 
     @Test

@@ -72,7 +72,8 @@ class PrimitivesTest {
         var consumers = List.of(waiting(this::takeAny), waiting(this::takeAny));
         input.done("done");
         input.error(boom);
-        assertThat(List.of(consumers.get(0).result(), consumers.get(1).result(), takeAny())).containsOnly("done");
+        assertThat(List.of(consumers.get(0).result(), consumers.get(1).result(), takeAny()))
+                .containsOnly("done");
         assertThat(input.emit(1) || input.awaitRead()).isFalse();
     }
 
@@ -100,9 +101,11 @@ class PrimitivesTest {
         assertThat(offers.get(1).result()).isTrue();
         queue.fail(boom);
         queue.end();
-        assertThat(offers.get(2).result() || offers.get(3).result() || queue.offer(9)).isFalse();
+        assertThat(offers.get(2).result() || offers.get(3).result() || queue.offer(9))
+                .isFalse();
         assertThat(List.of(queue.takeUpTo(9), queue.take(), queue.take()))
-                .containsExactly(new Take.Elements<>(Chunk.of(1, 3)), new Take.Failure<>(boom), new Take.Failure<>(boom));
+                .containsExactly(
+                        new Take.Elements<>(Chunk.of(1, 3)), new Take.Failure<>(boom), new Take.Failure<>(boom));
     }
 
     @Test

@@ -48,9 +48,11 @@ class PushSourcesTest {
     void asyncTakesElementsFromManyThreads(int capacity) throws Exception {
         var running = forks.fork(async(suspend(capacity)), Sink.collectAll());
         Emitter<Integer> emitter = subscribed.get();
-        Stream.range(0, 4).runForEachPar(4, i -> Stream.range(i * 250, i * 250 + 250).runForEach(emitter::emit));
+        Stream.range(0, 4)
+                .runForEachPar(4, i -> Stream.range(i * 250, i * 250 + 250).runForEach(emitter::emit));
         emitter.end();
-        assertThat(running.join().stream().sorted(Comparator.comparing(x -> x / 250))).isEqualTo(upTo(1_000));
+        assertThat(running.join().stream().sorted(Comparator.comparing(x -> x / 250)))
+                .isEqualTo(upTo(1_000));
         assertThat(unsubscribed).hasValue(1);
     }
 
@@ -97,7 +99,8 @@ class PushSourcesTest {
     void aLossyAsyncNeverWaits() throws Exception {
         CountDownLatch held = new CountDownLatch(1);
         CountDownLatch free = new CountDownLatch(1);
-        var running = forks.fork(async(BufferStrategy.sliding(2)).tap(_ -> held.countDown()).tap(_ -> free.await()), Sink.collectAll());
+        var running = forks.fork(
+                async(BufferStrategy.sliding(2)).tap(_ -> held.countDown()).tap(_ -> free.await()), Sink.collectAll());
         subscribed.get().emit(-1);
         held.await();
         upTo(10).forEach(subscribed.get()::emit);
@@ -109,9 +112,13 @@ class PushSourcesTest {
     @Test
     void whatIsNotAskedForStaysQueued() {
         StreamQueue<Integer> queue = new StreamQueue<>(suspend(5));
-        Stream.range(0, 5).concat(Stream.fail(boom)).catchAll(_ -> Stream.empty()).runForEach(queue::offer);
+        Stream.range(0, 5)
+                .concat(Stream.fail(boom))
+                .catchAll(_ -> Stream.empty())
+                .runForEach(queue::offer);
         assertThat(collect(Stream.fromQueue(queue).take(1))).containsExactly(0);
-        assertThat(collect(Stream.fromQueue(queue).interruptWhen(Stream.never()).take(1))).containsExactly(1);
+        assertThat(collect(Stream.fromQueue(queue).interruptWhen(Stream.never()).take(1)))
+                .containsExactly(1);
         queue.fail(boom);
         outcome(Stream.fromQueue(queue)).is(List.of(2, 3, 4), boom);
 
@@ -138,7 +145,8 @@ class PushSourcesTest {
         var brief = forks.fork(Stream.fromHub(hub).take(1), Sink.collectAll());
         var lasting = forks.fork(Stream.fromHub(hub).catchAll(e -> Stream.of(e == boom ? 100 : -1)), Sink.collectAll());
         until(() -> hub.subscriberCount() == 2);
-        assertThatThrownBy(() -> Stream.range(0, 100).concat(Stream.fail(boom)).runIntoHub(hub)).isSameAs(boom);
+        assertThatThrownBy(() -> Stream.range(0, 100).concat(Stream.fail(boom)).runIntoHub(hub))
+                .isSameAs(boom);
         assertThat(brief.join()).containsExactly(0);
         assertThat(lasting.join()).isEqualTo(upTo(101));
         assertThat(hub.subscriberCount()).isZero();
@@ -146,10 +154,14 @@ class PushSourcesTest {
 
     @Test
     void toQueueFeedsItsQueueWhileThatIsInUse() {
-        outcome(Stream.range(0, 50).concat(Stream.fail(boom)).toQueue(suspend(1)).flatMap(Stream::fromQueue))
+        outcome(Stream.range(0, 50)
+                        .concat(Stream.fail(boom))
+                        .toQueue(suspend(1))
+                        .flatMap(Stream::fromQueue))
                 .is(upTo(50), boom);
         Ledger ledger = new Ledger();
-        assertThat(collect(ledger.using("source", naturals()).toQueue(suspend(1)).map(StreamQueue::take)))
+        assertThat(collect(
+                        ledger.using("source", naturals()).toQueue(suspend(1)).map(StreamQueue::take)))
                 .containsExactly(new Take.Elements<>(Chunk.of(0)));
         ledger.assertBalanced();
     }
@@ -162,7 +174,9 @@ class PushSourcesTest {
         assertThat(ended.dropped()).isEqualTo(3);
 
         StreamQueue<Integer> interrupted = new StreamQueue<>(suspend(1));
-        waiting(() -> catchThrowable(() -> naturals().runIntoQueue(interrupted))).thread().interrupt();
+        waiting(() -> catchThrowable(() -> naturals().runIntoQueue(interrupted)))
+                .thread()
+                .interrupt();
         assertThat(outcome(Stream.fromQueue(interrupted)).failure()).isInstanceOf(StreamInterruptedException.class);
         assertThat(Thread.interrupted()).isFalse();
     }

@@ -60,7 +60,10 @@ class StoppingTest {
     @Test
     void haltWhenEndsAQuietQueue() {
         StreamQueue<Integer> queue = new StreamQueue<>(suspend(1));
-        assertThat(collect(Stream.of(1).onDone(latch::countDown).concat(Stream.fromQueue(queue)).haltWhen(Stream.empty().onStart(latch::await))))
+        assertThat(collect(Stream.of(1)
+                        .onDone(latch::countDown)
+                        .concat(Stream.fromQueue(queue))
+                        .haltWhen(Stream.empty().onStart(latch::await))))
                 .containsExactly(1);
         assertThat(queue.hasEnded()).isFalse();
     }
@@ -81,13 +84,17 @@ class StoppingTest {
                 throw new SocketException("closed by an interrupt");
             }
         });
-        Stream<Integer> upstream = ledger.using("source", Stream.of(1).concat(stuck)).catchAll(_ -> Stream.of(-1));
+        Stream<Integer> upstream =
+                ledger.using("source", Stream.of(1).concat(stuck)).catchAll(_ -> Stream.of(-1));
         assertThat(collect(upstream.interruptWhen(signal).concat(Stream.of(2)))).containsExactly(1, 2);
     }
 
     @Test
     void interruptWhenNeitherReadsAheadNorDisturbsDownstream() {
-        assertThat(collect(ledger.each(10).interruptWhen(signal).tap(x -> fireAt(1, x)).tap(ledger::use)))
+        assertThat(collect(ledger.each(10)
+                        .interruptWhen(signal)
+                        .tap(x -> fireAt(1, x))
+                        .tap(ledger::use)))
                 .containsExactly(0, 1);
         assertThat(ledger.log()).containsExactly("+0", "-0", "+1", "-1");
     }
@@ -98,7 +105,10 @@ class StoppingTest {
         assertThat(good.toFuture().get()).isEqualTo(good.join()).contains(true);
         IOException failure = new IOException();
         var bad = forks.fork(Stream.fail(failure), Sink.drain());
-        assertThatThrownBy(bad::join).isInstanceOf(StreamException.class).cause().isSameAs(failure);
+        assertThatThrownBy(bad::join)
+                .isInstanceOf(StreamException.class)
+                .cause()
+                .isSameAs(failure);
         assertThat(bad.toFuture().exceptionNow()).isSameAs(failure);
         assertThat(bad.cancel()).isEqualTo(new Exit.Failure<>(failure));
     }
@@ -131,7 +141,8 @@ class StoppingTest {
 
     @Test
     void aReleaseThatIsUnderWayFinishesUndisturbed() throws Exception {
-        var running = forks.forkToRest(ledger.using("outer", Stream.of(1).ensuring(latch::await)).buffer(1));
+        var running = forks.forkToRest(
+                ledger.using("outer", Stream.of(1).ensuring(latch::await)).buffer(1));
         var canceller = waiting(() -> List.of(running.cancel(), Thread.interrupted()));
         canceller.thread().interrupt();
         forks.awaitRest();
@@ -150,21 +161,25 @@ class StoppingTest {
 
     @Test
     void aCallbackThatSwallowsTheInterruptIsStillCancelled() throws Exception {
-        var running = forks.forkToRest(naturals().tap(_ -> catchThrowable(Fixtures::block)).buffer(1));
+        var running = forks.forkToRest(
+                naturals().tap(_ -> catchThrowable(Fixtures::block)).buffer(1));
         assertThat(running.cancel()).isInstanceOf(Exit.Cancelled.class);
     }
 
     @Test
     void aRunInsideACallbackIsCancelledWithIt() throws Exception {
         Stream<Object> inner = ledger.using("inner", blocked()).buffer(1);
-        assertThat(forks.forkToRest(Stream.of(1).mapPar(1, _ -> inner.runCount())).cancel()).isInstanceOf(Exit.Cancelled.class);
+        assertThat(forks.forkToRest(Stream.of(1).mapPar(1, _ -> inner.runCount()))
+                        .cancel())
+                .isInstanceOf(Exit.Cancelled.class);
     }
 
     @Test
     void stopEndsOpenEndedSourcesAndLetsBatchesDrain() throws Exception {
         StreamQueue<Integer> queue = new StreamQueue<>(BufferStrategy.unbounded());
         Stream.range(0, 7).runForEach(queue::offer);
-        var running = forks.fork(Stream.fromQueue(queue).buffer(2).mapPar(2, x -> x).grouped(5).map(List::size), Sink.collectAll());
+        var running = forks.fork(
+                Stream.fromQueue(queue).buffer(2).mapPar(2, x -> x).grouped(5).map(List::size), Sink.collectAll());
         until(() -> queue.size() == 0);
         assertThat(running.stop(LONG)).isEqualTo(new Exit.Success<>(Chunk.of(5, 2)));
         assertThat(queue.hasEnded()).isFalse();
@@ -185,7 +200,8 @@ class StoppingTest {
     @Test
     void stopEndsAStoppableStreamBetweenTwoElements() throws Exception {
         AtomicLong made = new AtomicLong();
-        var running = forks.fork(naturals().tap(_ -> made.incrementAndGet()).stoppable().buffer(4), Sink.count());
+        var running = forks.fork(
+                naturals().tap(_ -> made.incrementAndGet()).stoppable().buffer(4), Sink.count());
         until(() -> made.get() > 10);
         assertThat(running.stop(LONG)).isEqualTo(new Exit.Success<>(made.get()));
     }

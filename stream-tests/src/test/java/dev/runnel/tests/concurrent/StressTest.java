@@ -91,9 +91,13 @@ class StressTest {
         });
         Stream<Boolean> taking = Stream.repeatCallable(() -> taken.add(handoff.take()));
         for (int round = 0; round < ROUNDS / 5; round++) {
-            Stream.mergeAll(List.of(offering, taking, offering, taking)).take(1 + random.nextInt(20)).runDrain();
+            Stream.mergeAll(List.of(offering, taking, offering, taking))
+                    .take(1 + random.nextInt(20))
+                    .runDrain();
         }
-        assertThat(taken.stream().sorted().toList()).isNotEmpty().isEqualTo(offered.stream().sorted().toList());
+        assertThat(taken.stream().sorted().toList())
+                .isNotEmpty()
+                .isEqualTo(offered.stream().sorted().toList());
     }
 
     private static void assertEachArrivesOnce(ThrowingConsumer<Integer> offer, Stream<Integer> source) {
@@ -205,7 +209,8 @@ class StressTest {
             switch (trouble) {
                 case TAKE -> stream = stream.take(victim);
                 case SIGNAL -> stream = stream.concat(blocked()).interruptWhen(after(reached, Stream.of(0)));
-                case INTERRUPT, CANCEL -> stream = stream.concat(blocked()).catchAll(_ -> Stream.fail(new AssertionError("a handler ran")));
+                case INTERRUPT, CANCEL ->
+                    stream = stream.concat(blocked()).catchAll(_ -> Stream.fail(new AssertionError("a handler ran")));
                 default -> {}
             }
         }
@@ -223,7 +228,9 @@ class StressTest {
                 var outcome = outcome(stream);
                 received.addAll(outcome.elements());
                 if (trouble == Trouble.INTERRUPT) {
-                    assertThat(outcome.failure()).isInstanceOf(StreamInterruptedException.class).hasNoSuppressedExceptions();
+                    assertThat(outcome.failure())
+                            .isInstanceOf(StreamInterruptedException.class)
+                            .hasNoSuppressedExceptions();
                 } else {
                     assertThat(outcome.failure()).isSameAs(trouble == Trouble.FAIL ? boom : null);
                 }

@@ -7,6 +7,7 @@ import dev.runnel.runtime.internal.fiber.SpinningLock;
 import dev.runnel.runtime.internal.fiber.Waiters;
 import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// The one boundary between threads. An element is visible as soon as it is put, and a reader takes all that is there,
@@ -76,6 +77,15 @@ public final class Buffer<A> {
         } else if (element != null) {
             parts.add(element, null);
         }
+        readers.unlockAndWakeOne();
+    }
+
+    /// Has the reader run `action` after the elements that are there now. Not for a lossy buffer.
+    public void post(BooleanSupplier action) {
+        Part<A> part = new Part<>(Chunk.empty(), null);
+        part.action = action;
+        lock.lock();
+        parts.append(part);
         readers.unlockAndWakeOne();
     }
 

@@ -1,6 +1,7 @@
 package dev.runnel.runtime.internal.buffer;
 
 import dev.runnel.runtime.Chunk;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// Neighbouring elements of a buffer that have the same claim, which the part has retained once. Parts form a list.
@@ -10,6 +11,10 @@ public final class Part<A> {
 
     @Nullable
     Part<A> next;
+
+    /// For the reader to run when it gets here. It returns as a step does.
+    @Nullable
+    BooleanSupplier action;
 
     Part(Chunk<A> elements, @Nullable Claim claim) {
         this.elements = elements;
@@ -29,6 +34,10 @@ public final class Part<A> {
 
     public @Nullable Claim claim() {
         return claim;
+    }
+
+    public @Nullable BooleanSupplier action() {
+        return action;
     }
 
     public @Nullable Part<A> next() {

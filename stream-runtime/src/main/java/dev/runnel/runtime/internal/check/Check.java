@@ -39,6 +39,20 @@ public final class Check {
         return TimeUnit.NANOSECONDS.convert(argument);
     }
 
+    public static long positiveNanos(@Nullable Duration argument, String name) {
+        if (!notNull(argument, name).isPositive()) {
+            throw new IllegalArgumentException(name + " must be positive, but is " + argument);
+        }
+        return nanos(argument, name);
+    }
+
+    public static void within(double least, double most, double argument, String name) {
+        if (!(argument >= least && argument <= most)) {
+            throw new IllegalArgumentException(
+                    name + " must be from " + least + " to " + most + ", but is " + argument);
+        }
+    }
+
     /// Returns what a callback of `operator` gave, unless that is null.
     public static <T> T produced(@Nullable T result, String operator) {
         if (result == null) {

@@ -5,6 +5,7 @@ import dev.runnel.runtime.concurrent.Handoff;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.Signal;
 import dev.runnel.runtime.internal.fiber.StopSignal;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a node on a fork, in lockstep with its consumer: for blocking code that has to be pulled, and for
@@ -26,6 +27,11 @@ public final class Detached<A> extends Source<A> {
 
     private final Node<A> node;
     private final @Nullable StopSignal interruption;
+
+    /// Not null if the fork goes on as soon as a write is taken. It is run when the consumer has to wait.
+    private final @Nullable Runnable onDemand;
+
+    private boolean idleAnnounced;
     private final Handoff<Message<A>> messages = new Handoff<>();
 
     /// Null before the start and after the end.
@@ -33,18 +39,30 @@ public final class Detached<A> extends Source<A> {
 
     private @Nullable Signal<Boolean> owedReply;
 
-    private Detached(Node<A> node, @Nullable StopSignal interruption) {
+    private Detached(Node<A> node, @Nullable StopSignal interruption, @Nullable Runnable onDemand) {
+        this.onDemand = onDemand;
         this.interruption = interruption;
         this.node = node;
     }
 
     static <A> Node<A> node(Node<A> node) {
-        return Nodes.source(() -> new Detached<>(node, null));
+        return Nodes.source(() -> new Detached<>(node, null, null));
     }
 
     /// When `interruption` fires, `node` is cancelled and this ends. What it had written by then still arrives.
     public static <A> Node<A> until(StopSignal interruption, Node<A> node) {
-        return Nodes.source(() -> new Detached<>(node, interruption));
+        return Nodes.source(() -> new Detached<>(node, interruption, null));
+    }
+
+    /// Whether [#until] ended with `done` because it cancelled its node.
+    public static boolean wasInterrupted(@Nullable Object done) {
+        return done instanceof Cancellation;
+    }
+
+    /// Not in lockstep: `node` goes on while its last write is being handled. It must write no resources, and read
+    /// no pushed input.
+    public static <A> Node<A> ahead(Node<A> node, Runnable onDemand) {
+        return Nodes.source(() -> new Detached<>(node, null, onDemand));
     }
 
     @Override
@@ -54,7 +72,7 @@ public final class Detached<A> extends Source<A> {
         }
         Writer writer = fork != null ? fork : startFork();
         reply();
-        switch (messages.take()) {
+        switch (onDemand == null ? messages.take() : demand(onDemand)) {
             case Wrote<A>(var written, var reply) -> {
                 owedReply = reply;
                 run.deferOpening(written, next);
@@ -69,11 +87,24 @@ public final class Detached<A> extends Source<A> {
                 fork = null;
                 if (interruption != null && interruption.isFired() && writer.run.failure instanceof Cancellation) {
                     writer.joinCancelled(run);
+                    run.done = writer.run.failure;
                 } else {
                     run.done = writer.join(run);
                 }
             }
         }
+    }
+
+    private Message<A> demand(Runnable announce) throws InterruptedException {
+        Optional<Message<A>> ready = messages.poll();
+        idleAnnounced = ready.isEmpty() && !idleAnnounced;
+        if (idleAnnounced) {
+            return new Wrote<>(Nodes.idle(), new Signal<>(run.fiber));
+        }
+        if (ready.isEmpty()) {
+            announce.run();
+        }
+        return ready.isPresent() ? ready.get() : messages.take();
     }
 
     private Writer startFork() {
@@ -121,7 +152,9 @@ public final class Detached<A> extends Source<A> {
 
         @Override
         void prepare() {
-            run.nestIn(Detached.this.run);
+            if (onDemand == null) {
+                run.nestIn(Detached.this.run);
+            }
         }
 
         @Override
@@ -136,7 +169,7 @@ public final class Detached<A> extends Source<A> {
 
         @Override
         protected boolean idle() {
-            return send(Nodes.idle());
+            return onDemand != null || send(Nodes.idle());
         }
 
         @Override
@@ -155,9 +188,11 @@ public final class Detached<A> extends Source<A> {
             Signal<Boolean> reply = new Signal<>(run.fiber);
             run.fiber.waitMasked(() -> {
                 messages.offer(new Wrote<>(written, reply));
-                reply.await();
+                if (onDemand == null) {
+                    reply.await();
+                }
             });
-            return !run.halted();
+            return true;
         }
     }
 }

@@ -127,8 +127,8 @@ public final class Executor {
         enclosing = parent.enclosing;
     }
 
-    /// Ties what is written from now on to a resource, until the result is run. That runs `release` too, or leaves it
-    /// to whoever handles the last of those elements beyond a boundary.
+    /// Ties what is written from now on to a resource, until the result is run. That runs `release` too, or leaves
+    /// it to whoever handles the last of those elements beyond a boundary.
     Lease.Release lend(Lease.Release release) {
         return leases == null ? release : leases.open(release, enclosing)::close;
     }
@@ -156,16 +156,16 @@ public final class Executor {
 
     /// Defers closing everything above `home`, which is the first frame to be offered `cause`.
     void failAt(Frame home, Exception cause) {
-        fiber.notice(cause);
         unwindDeferred = true;
-        if (fiber.mustStop()) {
+        if (fiber.isStoppedBy(cause)) {
             cancel(cause);
         } else {
             defer(new Unwind(home, null, cause));
         }
     }
 
-    /// Fails from the top of the stack with a failure that was not thrown on this thread, and so is no interrupt of it.
+    /// Fails from the top of the stack with a failure that was not thrown on this thread, and so is no interrupt of
+    /// it.
     public void fail(Throwable cause) {
         defer(new Unwind(top, null, cause));
     }
@@ -234,7 +234,7 @@ public final class Executor {
     }
 
     private void visit(Frame frame) throws Exception {
-        if (closingTo != null || halted()) {
+        if (closingTo != null || (startsWork(frame) && halted())) {
             frame.close(this);
         } else if (failure == null) {
             Object value = done;
@@ -245,6 +245,11 @@ public final class Executor {
         } else {
             frame.close(this);
         }
+    }
+
+    /// A run that has only to stop and release is let finish, so that a cancellation cannot lose its result.
+    private static boolean startsWork(Frame frame) {
+        return !(frame instanceof Unwind || frame instanceof Frame.Holder);
     }
 
     private void pushDeferred() {

@@ -44,10 +44,14 @@ public final class Leftovers {
     private static <A, R> Node<R> round(Node<A> sink, A head, long start, String operator) {
         return Leftovers.<A, R, @Nullable R>then(sink, (result, input) -> {
             if (input.position == start && input.peekPutBack() == head) {
-                throw new IllegalStateException(operator + " would never end: its sink consumed no element");
+                throw stuck(operator);
             }
             return Nodes.single(Check.produced(result, operator)).concat(transduce(sink, operator));
         });
+    }
+
+    public static IllegalStateException stuck(String operator) {
+        return new IllegalStateException(operator + " would never end: its sink consumed no element");
     }
 
     /// Runs `sink`, and then the node that `use` makes of its result and of the rest of the input.

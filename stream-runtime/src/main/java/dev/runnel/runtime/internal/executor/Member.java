@@ -33,13 +33,15 @@ public final class Member {
     /// Runs `node` into `outlet`, on this member's thread.
     public <A> Exit<@Nullable Object> run(Node<A> node, Outlet<A> outlet) {
         Executor run = outlet.execute(fiber, node);
+        if (run.failure == null) {
+            run.halted(); // interrupted code may have ended early, and quietly
+        }
         return run.failure == null ? new Exit.Success<@Nullable Object>(run.done) : exit(run.failure);
     }
 
     /// What it means that code on this member's thread threw `thrown`.
     public Exit<@Nullable Object> judge(Throwable thrown) {
-        fiber.notice(thrown);
-        return exit((thrown instanceof Exception && fiber.mustStop()) ? new Cancellation(thrown) : thrown);
+        return exit((fiber.isStoppedBy(thrown) && thrown instanceof Exception) ? new Cancellation(thrown) : thrown);
     }
 
     private Exit<@Nullable Object> exit(Throwable failure) {

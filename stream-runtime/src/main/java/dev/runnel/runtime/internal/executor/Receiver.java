@@ -5,6 +5,7 @@ import dev.runnel.runtime.internal.buffer.Buffer;
 import dev.runnel.runtime.internal.buffer.Claim;
 import dev.runnel.runtime.internal.buffer.Part;
 import dev.runnel.runtime.internal.fiber.Fiber;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +93,11 @@ public final class Receiver<A> extends Source<A> {
 
     private boolean pass(Part<A> part) {
         batch = part.next();
+        BooleanSupplier action = part.action();
+        if (action != null) {
+            report();
+            return action.getAsBoolean();
+        }
         passed += part.elements().size();
         Claim claim = part.claim();
         if (claim != null) {
@@ -108,10 +114,7 @@ public final class Receiver<A> extends Source<A> {
 
     /// Returns false to leave the loop, having paused or ended.
     private boolean refill() throws InterruptedException {
-        if (crew != null && passed > 0) {
-            crew.handled(passed);
-        }
-        passed = 0;
+        report();
         if (buffer.sizeHint() < Math.min(FAIR_BATCH, Math.min(batchSize, buffer.capacity()) / 2 + 1)
                 && !idleAnnounced) {
             run.fiber.spinUntil(() -> buffer.sizeHint() > 0, PAUSES);
@@ -133,6 +136,13 @@ public final class Receiver<A> extends Source<A> {
             }
         }
         return true;
+    }
+
+    private void report() {
+        if (crew != null) {
+            crew.handled(passed);
+        }
+        passed = 0;
     }
 
     private void end() {

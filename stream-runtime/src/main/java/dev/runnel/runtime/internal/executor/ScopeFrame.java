@@ -21,6 +21,7 @@ final class ScopeFrame extends Frame.Holder implements Scope {
 
     private final Fiber opener;
     private @Nullable Finalizer last;
+    private @Nullable Runnable reportClosed;
     private List<Hook> hooks = List.of();
     private @Nullable Exit<@Nullable Void> closedWith;
 
@@ -53,6 +54,9 @@ final class ScopeFrame extends Frame.Holder implements Scope {
         synchronized (this) {
             exit = closedWith;
             if (exit == null) {
+                if (last == null) {
+                    reportClosed = opener.resourceOpened();
+                }
                 last = new Finalizer(finalizer, last);
                 return;
             }
@@ -131,6 +135,9 @@ final class ScopeFrame extends Frame.Holder implements Scope {
                     outcome = Failures.combine(outcome, thrown);
                 }
                 fiber.setInterruptAside();
+            }
+            if (reportClosed != null) {
+                reportClosed.run();
             }
             return outcome;
         });

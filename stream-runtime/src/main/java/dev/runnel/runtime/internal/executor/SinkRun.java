@@ -3,16 +3,24 @@ package dev.runnel.runtime.internal.executor;
 import dev.runnel.runtime.Chunk;
 import org.jspecify.annotations.Nullable;
 
-/// One run of a sink that a step feeds by hand. Its methods throw the sink's failure.
+/// Runs sinks, one at a time, that a step feeds by hand. Its methods throw the sink's failure.
 public final class SinkRun<A, R extends @Nullable Object> {
-    private final Feed<A, A> feed;
+    private final Executor run;
     private final Chunk.Builder<A> leftovers = Chunk.builder();
+    private Feed<A, A> feed;
 
-    /// The sink is closed when the stack of `run` comes back to where it is now.
-    public SinkRun(Executor run, Node<A> sink) {
+    /// Whatever sink is running is closed when the stack of `run` comes back to where it is now.
+    public SinkRun(Executor run) {
+        this.run = run;
+        this.feed = new Feed<>(run, Nodes.empty(), null);
+        run.onClose(() -> feed.abort(run));
+    }
+
+    /// Starts `sink`. Any earlier one must have finished.
+    public SinkRun<A, R> start(Node<A> sink) {
         feed = new Feed<>(run, sink, null);
-        feed.closeWithPuller();
         settle();
+        return this;
     }
 
     public boolean isFinished() {

@@ -1,5 +1,6 @@
 package dev.runnel.runtime.internal.fiber;
 
+import dev.runnel.runtime.spi.Scheduler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -50,9 +51,9 @@ public final class Fiber {
     /// Guarded by the lock.
     private @Nullable List<Runnable> hooks;
 
-    private Fiber(Scheduler scheduler) {
+    private Fiber(Scheduler scheduler, Thread thread) {
         this.scheduler = scheduler;
-        this.thread = Thread.currentThread();
+        this.thread = thread;
         this.sharesCarrier = false;
     }
 
@@ -68,11 +69,15 @@ public final class Fiber {
 
     public static Fiber current() {
         if (!CURRENT.isBound()) {
-            return new Fiber(Scheduler.SYSTEM);
+            return new Fiber(SystemScheduler.INSTANCE, Thread.currentThread());
         }
         Fiber bound = CURRENT.get();
         // A structured task inherits the binding of its parent's thread.
-        return bound.isCurrent() ? bound : new Fiber(bound.scheduler);
+        return bound.isCurrent() ? bound : new Fiber(bound.scheduler, Thread.currentThread());
+    }
+
+    public Scheduler scheduler() {
+        return scheduler;
     }
 
     public boolean isCurrent() {
@@ -91,7 +96,8 @@ public final class Fiber {
 
     /// Runs `body` on this thread, with every run and wait inside it going through `scheduler`.
     public static <T extends @Nullable Object> T callWith(Scheduler scheduler, Callable<T> body) throws Exception {
-        return ScopedValue.where(CURRENT, new Fiber(scheduler)).call(body::call);
+        // On no thread, it only hands the scheduler down to the fresh fiber of each run.
+        return ScopedValue.where(CURRENT, new Fiber(scheduler, new Thread())).call(body::call);
     }
 
     /// A fiber for `body`, on a thread of its own. The caller must [#start] it, and somebody must [#join] it.
@@ -146,6 +152,12 @@ public final class Fiber {
             cancelled = true;
             deliver();
         }
+    }
+
+    /// Whether `failure`, thrown on this fiber's thread, stands for its cancellation.
+    public boolean isStoppedBy(Throwable failure) {
+        notice(failure);
+        return mustStop();
     }
 
     public void cancel() {
@@ -332,6 +344,15 @@ public final class Fiber {
 
     public void unpark() {
         scheduler.unpark(thread);
+    }
+
+    /// Returns what cancels it.
+    public Runnable schedule(long nanos, Runnable action) {
+        return scheduler.schedule(nanos, action);
+    }
+
+    public Runnable resourceOpened() {
+        return scheduler.resourceOpened();
     }
 
     public long nanoTime() {

@@ -1,8 +1,19 @@
 package dev.runnel.runtime.internal.fiber;
 
+import dev.runnel.runtime.spi.Scheduler;
 import java.util.concurrent.locks.LockSupport;
 
+/// Virtual threads and the system's monotonic clock.
 final class SystemScheduler implements Scheduler {
+    static final Scheduler INSTANCE = new SystemScheduler();
+
+    private SystemScheduler() {}
+
+    @Override
+    public Runnable schedule(long nanos, Runnable action) {
+        return Timer.schedule(nanos, action);
+    }
+
     @Override
     public long nanoTime() {
         return System.nanoTime();

@@ -1,0 +1,74 @@
+package dev.runnel.option;
+
+import dev.runnel.runtime.function.ThrowingToLongFunction;
+import dev.runnel.runtime.internal.check.Check;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// A rate limit on elements of type `A`. By default each element costs one token, and waits for it.
+public final class Throttle<A> {
+    private final Supplier<TokenBucket> buckets;
+    private final ThrowingToLongFunction<? super A> cost;
+    private final @Nullable LongAdder drops;
+
+    private Throttle(Supplier<TokenBucket> buckets, ThrowingToLongFunction<? super A> cost, @Nullable LongAdder drops) {
+        this.buckets = buckets;
+        this.cost = cost;
+        this.drops = drops;
+    }
+
+    /// Each run gets a bucket of its own: see [TokenBucket#of(long, Duration)].
+    public static Throttle<Object> of(long tokens, Duration per) {
+        return perRun(() -> TokenBucket.of(tokens, per));
+    }
+
+    /// Each run gets a bucket of its own: see [TokenBucket#of(long, Duration, long)].
+    public static Throttle<Object> of(long tokens, Duration per, long burst) {
+        return perRun(() -> TokenBucket.of(tokens, per, burst));
+    }
+
+    /// All runs draw on `bucket`.
+    public static Throttle<Object> sharing(TokenBucket bucket) {
+        Check.notNull(bucket, "bucket");
+        return perRun(() -> bucket);
+    }
+
+    private static Throttle<Object> perRun(Supplier<TokenBucket> buckets) {
+        Objects.requireNonNull(buckets.get()); // bad arguments fail now, not in the run
+        return new Throttle<>(buckets, _ -> 1, null);
+    }
+
+    /// Has each element cost as many tokens as `cost` says.
+    public <B extends A> Throttle<B> withCost(ThrowingToLongFunction<? super B> cost) {
+        return new Throttle<>(buckets, Check.notNull(cost, "cost"), drops);
+    }
+
+    /// Drops the elements that would have to wait.
+    public Throttle<A> dropping() {
+        return dropping(new LongAdder());
+    }
+
+    /// Drops the elements that would have to wait, and counts them in `counter`.
+    public Throttle<A> dropping(LongAdder counter) {
+        return new Throttle<>(buckets, cost, Check.notNull(counter, "counter"));
+    }
+
+    /// The bucket for one run.
+    public TokenBucket bucket() {
+        return buckets.get();
+    }
+
+    /// What each element costs.
+    public ThrowingToLongFunction<? super A> cost() {
+        return cost;
+    }
+
+    /// Where dropped elements are counted; nothing if elements wait instead.
+    public Optional<LongAdder> dropCounter() {
+        return Optional.ofNullable(drops);
+    }
+}

@@ -6,23 +6,34 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// An immutable sequence of bytes, equal to any other with the same content. Slices share their parent's storage and
 /// cost O(1).
 public final class Bytes {
+    /// The most that this package reads or writes at once.
+    static final int PIECE_SIZE = 64 * 1024;
+
     private static final int MOST_SHOWN = 32;
+    private static final Bytes EMPTY = new Bytes(new byte[0], 0, 0);
 
     // The decoders of this package read the storage in place. Nothing writes to it.
     final byte[] array;
     final int offset;
     private final int size;
 
-    private Bytes(byte[] array, int offset, int size) {
+    /// Takes over that part of `array`, which must not change any more.
+    Bytes(byte[] array, int offset, int size) {
         this.array = array;
         this.offset = offset;
         this.size = size;
+    }
+
+    /// No bytes.
+    public static Bytes empty() {
+        return EMPTY;
     }
 
     /// A copy of `array`.
@@ -40,6 +51,15 @@ public final class Bytes {
     public static Bytes utf8(String text) {
         byte[] encoded = requireNonNull(text, "text must not be null").getBytes(StandardCharsets.UTF_8);
         return new Bytes(encoded, 0, encoded.length);
+    }
+
+    /// A copy of `pieces`, one after another.
+    public static Bytes join(List<Bytes> pieces) {
+        requireNonNull(pieces, "pieces must not be null");
+        ByteBuffer joined = ByteBuffer.allocate(
+                Math.toIntExact(pieces.stream().mapToLong(Bytes::size).sum()));
+        pieces.forEach(piece -> joined.put(piece.array, piece.offset, piece.size));
+        return new Bytes(joined.array(), 0, joined.capacity());
     }
 
     /// The number of bytes.
@@ -68,9 +88,19 @@ public final class Bytes {
         return Arrays.copyOfRange(array, offset, offset + size);
     }
 
+    /// Two lowercase hexadecimal digits for each byte.
+    public String toHex() {
+        return HexFormat.of().formatHex(array, offset, offset + size);
+    }
+
     /// A read-only view, for channels, digests and decoders. Nothing is copied.
     public ByteBuffer asByteBuffer() {
-        return ByteBuffer.wrap(array, offset, size).slice().asReadOnlyBuffer();
+        return cursor().asReadOnlyBuffer();
+    }
+
+    /// A view with the array in reach, which the JDK's codecs read faster. Nothing may write to it.
+    ByteBuffer cursor() {
+        return ByteBuffer.wrap(array, offset, size).slice();
     }
 
     @Override

@@ -1,63 +1,141 @@
 package dev.runnel.io;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.runtime.Scope;
+import dev.runnel.runtime.function.ThrowingPredicate;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.ReadableByteChannel;
-import java.nio.file.FileSystemException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
+import java.util.concurrent.ExecutorService;
 
-/// Files as streams.
+/// Files as streams and sinks. Each run opens its file anew, and closes it however the run ends. A failure is a
+/// [java.nio.file.FileSystemException] that names the path, such as [java.nio.file.NoSuchFileException].
+///
+/// A regular file is read and written on the run's own thread. A named pipe or a device may keep a call waiting, so it
+/// gets a thread of its own, and the wait can be cancelled. Opening a named pipe waits for its other end, and that
+/// cannot.
+///
+/// The sinks buffer 64 KB, and end with the number of bytes written. To follow a growing file, see [Tail].
 public final class FileStreams {
-    private static final int READ_SIZE = 64 * 1024;
-
     private FileStreams() {}
 
-    /// The content of a file, a named pipe or a device, read on demand in pieces of at most 64 KB. Each run opens it
-    /// anew, and closes it however the run ends.
-    ///
-    /// A regular file is read on the consumer's thread. Anything else may keep a read waiting, so it is read on a
-    /// thread of its own, and the wait can be cancelled. Opening a named pipe waits for a writer, and that cannot.
-    ///
-    /// It fails with a [FileSystemException] that names `path`, such as [java.nio.file.NoSuchFileException].
+    /// The content of a file, a named pipe or a device, read on demand in pieces of at most 64 KB.
     public static Stream<Bytes> read(Path path) {
+        return read(path, 0, Long.MAX_VALUE);
+    }
+
+    /// As [#read(Path)], for `length` bytes from `offset` on, or as many of them as there are. A pipe has no offset
+    /// but 0.
+    public static Stream<Bytes> read(Path path, long offset, long length) {
         requireNonNull(path, "path must not be null");
-        return Stream.suspend(() -> Files.isRegularFile(path) ? pieces(path, Stream::repeatCallable) : waiting(path));
-    }
-
-    /// The JDK cannot wake a virtual thread that is reading a pipe, and whoever interrupts it hangs too. It does wake
-    /// a platform thread when the channel closes, which here is before that thread is awaited.
-    private static Stream<Bytes> waiting(Path path) {
-        return Stream.using(
-                () -> Executors.newSingleThreadExecutor(
-                        Thread.ofPlatform().name("runnel-read").daemon().factory()),
-                reader -> pieces(
-                        path,
-                        next -> Stream.repeatCallable(() -> reader.submit(next)).flatMap(Stream::fromFuture)));
-    }
-
-    private static Stream<Bytes> pieces(Path path, Function<Callable<Bytes>, Stream<Bytes>> repeat) {
-        return Stream.using(() -> Files.newByteChannel(path), channel -> {
-            byte[] buffer = new byte[READ_SIZE];
-            return repeat.apply(() -> nextPiece(channel, buffer, path)).takeWhile(piece -> !piece.isEmpty());
+        Require.notNegative(offset, "offset");
+        Require.notNegative(length, "length");
+        return Stream.unwrapScoped(scope -> {
+            if (Files.isRegularFile(path)) {
+                return Stream.repeatCallable(pieces(scope, path, offset, length))
+                        .takeWhile(piece -> !piece.isEmpty());
+            }
+            ExecutorService reader = scope.own(Tasks.platformThread());
+            Callable<Bytes> next = pieces(scope, path, offset, length);
+            return Stream.repeatCallable(() -> reader.submit(next))
+                    .flatMap(Stream::fromFuture)
+                    .takeWhile(piece -> !piece.isEmpty());
         });
     }
 
-    /// Empty only at the end.
-    private static Bytes nextPiece(ReadableByteChannel channel, byte[] buffer, Path path) throws IOException {
-        try {
-            return Bytes.of(buffer, 0, Math.max(0, channel.read(ByteBuffer.wrap(buffer))));
-        } catch (IOException e) {
-            // The JDK names the file when opening fails, but not when reading does.
-            String reason = Objects.requireNonNullElseGet(e.getMessage(), e::toString);
-            throw (IOException) new FileSystemException(path.toString(), null, reason).initCause(e);
+    /// Creates or replaces a file, atomically: the new content appears, whole and on the disk, when the input has
+    /// ended. After a failure or a cancellation before that, the old file is untouched and no temporary file
+    /// remains.
+    ///
+    /// An existing file's permissions are kept, and its owner and group if the process may set them. A symbolic
+    /// link is followed. A pipe, a device or a name such as `/dev/stdout` is written as by [#append].
+    public static Sink<Bytes, Long> write(Path path) {
+        requireNonNull(path, "path must not be null");
+        return Sink.unwrapScoped(scope -> {
+            Optional<Path> target = Replacement.target(path);
+            return target.isPresent() ? Replacement.start(scope, target.get(), path) : append(path);
+        });
+    }
+
+    /// Adds to the end of a file, which is created if need be. Readers see the bytes whenever upstream waits, and
+    /// those before a failure stay. It does not wait for the disk.
+    public static Sink<Bytes, Long> append(Path path) {
+        return inPlace(path, APPEND);
+    }
+
+    /// As [#append], but empties the file first. Unlike [#write] it is not atomic.
+    public static Sink<Bytes, Long> overwrite(Path path) {
+        return inPlace(path, TRUNCATE_EXISTING);
+    }
+
+    /// Everything below `folder`, depth first and in the order of the names, each folder before its entries. Links
+    /// are emitted and not followed. A folder is listed when the walk enters it, and is not kept open.
+    public static Stream<Path> walk(Path folder) {
+        return walk(folder, _ -> true);
+    }
+
+    /// As [#walk(Path)], but an entry for which `include` does not hold is neither emitted nor entered.
+    public static Stream<Path> walk(Path folder, ThrowingPredicate<? super Path> include) {
+        requireNonNull(folder, "folder must not be null");
+        requireNonNull(include, "include must not be null");
+        return Stream.suspend(() -> {
+                    try (var entries = Files.list(folder)) {
+                        return Stream.fromIterable(entries.sorted().toList());
+                    }
+                })
+                .filter(include)
+                .flatMap(entry -> Stream.of(entry)
+                        .concat(Stream.suspend(() ->
+                                Files.isDirectory(entry, NOFOLLOW_LINKS) ? walk(entry, include) : Stream.empty())));
+    }
+
+    /// Its result is empty only at the end.
+    private static Callable<Bytes> pieces(Scope scope, Path path, long offset, long length) throws Exception {
+        OpenFile file = scope.own(new OpenFile(FileChannel.open(path), path));
+        if (offset > 0) {
+            file.seek(offset);
         }
+        return new Callable<>() {
+            private final byte[] buffer = new byte[(int) Math.min(Bytes.PIECE_SIZE, length)];
+            private long left = length;
+
+            @Override
+            public Bytes call() throws IOException {
+                Bytes piece = file.read(buffer, left);
+                left -= piece.size();
+                return piece;
+            }
+        };
+    }
+
+    private static Sink<Bytes, Long> inPlace(Path path, OpenOption mode) {
+        requireNonNull(path, "path must not be null");
+        return Sink.unwrapScoped(scope -> {
+            // It starts its thread only if it is used.
+            ExecutorService writer = scope.own(Tasks.platformThread());
+            OpenFile file = scope.own(new OpenFile(FileChannel.open(path, CREATE, WRITE, mode), path));
+            if (Files.isRegularFile(path)) {
+                return Writing.to(scope.own(Writing.buffered(file.output())));
+            }
+            return IoStreams.writeBorrowed(new BlockOutput() {
+                @Override
+                public void write(byte[] array, int from, int count) throws IOException {
+                    Tasks.await(writer.submit(() -> file.write(ByteBuffer.wrap(array, from, count))));
+                }
+            });
+        });
     }
 }

@@ -1,7 +1,6 @@
 package dev.runnel.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.runnel.runtime.Downstream;
 import dev.runnel.runtime.Operator;
@@ -10,25 +9,20 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CoderResult;
-import java.util.Arrays;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.function.Predicate;
 
-/// Splits bytes into lines first, and decodes each whole line after. In UTF-8 the bytes of CR and LF occur in no other
-/// character, so a character that is cut in two needs no care, and both steps run on the JDK's vectorized code.
+/// Splits bytes into lines first, and decodes each whole line after. The bytes of CR and LF occur in no other character
+/// of its charsets, so a character that is cut in two needs no care, and both steps run on the JDK's vectorized code.
 final class Lines implements Operator<Bytes, String> {
-    private static final int WINDOW = 16 * 1024;
-    private static final byte[] NOTHING = {};
-    private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-    private static final byte[] UTF_16LE_MARK = {(byte) 0xFF, (byte) 0xFE};
-    private static final byte[] UTF_16BE_MARK = {(byte) 0xFE, (byte) 0xFF};
+    private static final Bytes UTF_8_MARK = Bytes.utf8("\uFEFF");
 
-    private final int maxLineBytes;
+    private final TextOptions options;
+    private final long startOffset;
 
     /// What earlier windows had of the current line.
-    private byte[] held = NOTHING;
+    private final Gathered held;
 
-    private int heldSize;
     private long lineNumber = 1;
 
     /// The offset of the current line in the whole input.
@@ -37,25 +31,40 @@ final class Lines implements Operator<Bytes, String> {
     /// The last byte was a CR, so an LF now belongs to the same line end.
     private boolean afterCr;
 
-    Lines(int maxLineBytes) {
-        this.maxLineBytes = maxLineBytes;
+    Lines(TextOptions options) {
+        this(options, 0, (byte) 0);
     }
 
-    /// The operator that goes before this one. A pulled stream queues the lines of one window, so that must be small.
-    static void windows(Bytes bytes, Downstream<Bytes> out) {
-        Iterable<Bytes> windows = () -> IntStream.range(0, Math.ceilDiv(bytes.size(), WINDOW))
-                .map(index -> index * WINDOW)
-                .mapToObj(from -> bytes.slice(from, from + Math.min(WINDOW, bytes.size() - from)))
-                .iterator();
-        if (bytes.size() > WINDOW) {
-            out.emitAll(windows);
-        } else {
-            out.emit(bytes);
-        }
+    /// Starts at `offset` of an input, where the byte before was `previous`.
+    Lines(TextOptions options, long offset, byte previous) {
+        this.options = options;
+        this.held = new Gathered(options.maxLineBytes);
+        this.startOffset = offset;
+        this.lineOffset = offset;
+        this.afterCr = previous == '\r';
+    }
+
+    static boolean isLineEnd(int value) {
+        return value == '\n' || value == '\r';
+    }
+
+    /// While a line is being emitted, the offset after it and the first byte of its line end.
+    long offset() {
+        return lineOffset;
     }
 
     @Override
     public void element(Bytes window, Downstream<String> out) throws IOException {
+        split(window, out::emit);
+    }
+
+    @Override
+    public void end(Downstream<String> out) throws IOException {
+        last().ifPresent(out::emit);
+    }
+
+    /// Gives `wanted` each line that ends in `window`, until it returns false.
+    void split(Bytes window, Predicate<String> wanted) throws IOException {
         // The JDK has a vectorized search for strings but none for arrays. In Latin-1 each byte is one character.
         String view = new String(window.array, window.offset, window.size(), ISO_8859_1);
         int size = view.length();
@@ -63,14 +72,16 @@ final class Lines implements Operator<Bytes, String> {
         int cr = find(view, '\r', 0);
         int lf = find(view, '\n', 0);
         for (int end = Math.min(cr, lf); end < size; end = Math.min(cr, lf)) {
-            boolean endsCrLf = afterCr && lf == from;
-            if (!endsCrLf) {
-                if (!out.emit(complete(window.array, window.offset + from, end - from))) {
+            if (afterCr && lf == from) {
+                lineOffset++;
+            } else {
+                String line = decode(held.takeWith(window.slice(from, end)));
+                lineOffset++;
+                lineNumber++;
+                if (!wanted.test(line)) {
                     return;
                 }
-                lineNumber++;
             }
-            lineOffset++;
             from = end + 1;
             afterCr = end == cr;
             if (afterCr) {
@@ -81,15 +92,14 @@ final class Lines implements Operator<Bytes, String> {
         }
         if (from < size) {
             afterCr = false;
-            hold(window.array, window.offset + from, size - from);
+            hold(window.slice(from, size));
         }
     }
 
-    @Override
-    public void end(Downstream<String> out) throws IOException {
-        if (heldSize > markSize(held, 0, heldSize)) {
-            out.emit(decode(held, 0, heldSize));
-        }
+    /// The line that the input has ended in, if any.
+    Optional<String> last() throws IOException {
+        Bytes line = held.takeWith(Bytes.empty());
+        return line.size() > markSize(line) ? Optional.of(decode(line)) : Optional.empty();
     }
 
     private static int find(String view, char wanted, int from) {
@@ -97,75 +107,49 @@ final class Lines implements Operator<Bytes, String> {
         return index < 0 ? view.length() : index;
     }
 
-    /// The line that ends with the given bytes.
-    private String complete(byte[] array, int from, int size) throws IOException {
-        if (heldSize == 0) {
-            return decode(array, from, size);
-        }
-        hold(array, from, size);
-        String line = decode(held, 0, heldSize);
-        heldSize = 0;
-        held = held.length > WINDOW ? NOTHING : held;
-        return line;
-    }
-
-    private void hold(byte[] array, int from, int size) throws IOException {
-        int total = heldSize + size;
-        if (total > held.length) {
-            // Doubling keeps the time linear, and stopping at the limit keeps a hopeless line from filling the heap.
-            held = Arrays.copyOf(held, (int) Math.min(2L * total, maxLineBytes + 2L * WINDOW));
-        }
-        System.arraycopy(array, from, held, heldSize, size);
-        heldSize = total;
-        if (total >= UTF_8_MARK.length) { // until then it may turn out to be a mark, which does not count
-            checkLimit(total - markSize(held, 0, total));
+    private void hold(Bytes piece) throws IOException {
+        held.add(piece);
+        if (held.size() >= UTF_8_MARK.size()) { // until then it may turn out to be a mark, which does not count
+            checkLimit(held.size() - markSize(held.peek()));
         }
     }
 
-    private String decode(byte[] array, int from, int size) throws IOException {
-        int mark = markSize(array, from, size);
-        checkLimit(size - mark);
-        String line = new String(array, from + mark, size - mark, UTF_8);
+    private String decode(Bytes bytes) throws IOException {
+        int mark = markSize(bytes);
+        checkLimit(bytes.size() - mark);
+        String line = new String(bytes.array, bytes.offset + mark, bytes.size() - mark, options.charset);
         // This constructor is the fastest decoder, but replaces what is malformed. A strict one tells if it did.
         if (line.indexOf('\uFFFD') >= 0) {
-            checkWellFormed(array, from, size);
+            checkWellFormed(bytes.cursor());
         }
-        lineOffset += size;
+        lineOffset += bytes.size();
         return line;
     }
 
-    private int markSize(byte[] array, int from, int size) {
-        return inputStartsWith(UTF_8_MARK, array, from, size) ? UTF_8_MARK.length : 0;
-    }
-
-    private boolean inputStartsWith(byte[] mark, byte[] array, int from, int size) {
-        return lineOffset == 0
-                && size >= mark.length
-                && Arrays.equals(array, from, from + mark.length, mark, 0, mark.length);
+    private int markSize(Bytes line) {
+        int size = UTF_8_MARK.size();
+        boolean marked = lineOffset == 0
+                && options.isUtf8()
+                && line.size() >= size
+                && line.slice(0, size).equals(UTF_8_MARK);
+        return marked ? size : 0;
     }
 
     private void checkLimit(int size) throws IOException {
-        if (size > maxLineBytes) {
-            throw new IOException("line " + lineNumber + " is longer than the limit of " + maxLineBytes
-                    + " bytes; raise it with Text.lines(maxLineBytes)");
+        if (size > options.maxLineBytes) {
+            throw new IOException(currentLine() + " is longer than the limit of " + options.maxLineBytes
+                    + " bytes; raise it with TextOptions.withMaxLineBytes");
         }
     }
 
-    private void checkWellFormed(byte[] array, int from, int size) throws CharConversionException {
-        ByteBuffer line = ByteBuffer.wrap(array, from, size);
-        CoderResult result = UTF_8.newDecoder().decode(line, CharBuffer.allocate(size), true);
-        if (!result.isError()) {
-            return;
+    private void checkWellFormed(ByteBuffer line) throws CharConversionException {
+        CoderResult result = options.newDecoder().decode(line, CharBuffer.allocate(line.remaining()), true);
+        if (result.isError()) {
+            throw Decoding.malformed(currentLine(), options.charset, line, result, lineOffset + line.position());
         }
-        int at = line.position();
-        String found =
-                inputStartsWith(UTF_16LE_MARK, array, from, size) || inputStartsWith(UTF_16BE_MARK, array, from, size)
-                        ? "a UTF-16 byte order mark"
-                        : HexFormat.ofDelimiter(" ")
-                                .withPrefix("0x")
-                                .withUpperCase()
-                                .formatHex(array, at, at + result.length());
-        throw new CharConversionException("line " + lineNumber + " is not UTF-8: found " + found + " at byte offset "
-                + (lineOffset + at - from) + "; save the text as UTF-8, or convert it with a tool such as iconv");
+    }
+
+    private String currentLine() {
+        return startOffset == 0 ? "line " + lineNumber : "the line at byte offset " + lineOffset;
     }
 }

@@ -1,32 +1,87 @@
 package dev.runnel.io;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.runnel.Pipeline;
+import dev.runnel.runtime.Downstream;
+import dev.runnel.runtime.Operator;
 
-/// Bytes as text.
+/// Bytes as text, and text as bytes: in UTF-8, unless [TextOptions] say otherwise. No result depends on how the input
+/// is cut.
+///
+/// Malformed input fails with a [java.io.CharConversionException] that says where, after the text before it.
 public final class Text {
-    private static final int DEFAULT_MAX_LINE_BYTES = 16 * 1024 * 1024;
-
-    /// A Java string may not be able to hold more.
-    private static final int HIGHEST_LIMIT = 1_000_000_000;
-
     private Text() {}
 
-    /// The lines of UTF-8 text, without their line ends. A line ends at LF, CR LF, CR or the end of the input, and a
-    /// leading byte order mark is dropped. If upstream fails, the line that it left unfinished is not emitted.
-    ///
-    /// After the lines before them, malformed bytes fail with a [java.io.CharConversionException], and a line of
-    /// more than 16 MB with an [java.io.IOException]. Both say where.
-    public static Pipeline<Bytes, String> lines() {
-        return lines(DEFAULT_MAX_LINE_BYTES);
+    /// The text of the bytes, in pieces of whole characters. A leading byte order mark is dropped, and line ends
+    /// are kept as they are.
+    public static Pipeline<Bytes, String> decode() {
+        return decode(TextOptions.UTF_8);
     }
 
-    /// As [#lines()], for lines of at most `maxLineBytes` bytes, not counting their line ends. The limit can be as
-    /// high as 1,000,000,000.
-    public static Pipeline<Bytes, String> lines(int maxLineBytes) {
-        if (maxLineBytes < 1 || maxLineBytes > HIGHEST_LIMIT) {
-            throw new IllegalArgumentException(
-                    "maxLineBytes must be from 1 to " + HIGHEST_LIMIT + ", but is " + maxLineBytes);
+    /// As [#decode()], with `options`.
+    public static Pipeline<Bytes, String> decode(TextOptions options) {
+        requireNonNull(options, "options must not be null");
+        return Windows.into(() -> new Decoding(options)).andThen(Pipeline.of(WithoutMark::new));
+    }
+
+    /// The lines of the text, without their line ends. A line ends at LF, CR LF, CR or the end of the input, and a
+    /// leading byte order mark is dropped. If upstream fails, the line that it left unfinished is not emitted.
+    ///
+    /// A line of more than 16 MB fails with an [java.io.IOException].
+    public static Pipeline<Bytes, String> lines() {
+        return lines(TextOptions.UTF_8);
+    }
+
+    /// As [#lines()], with `options`.
+    public static Pipeline<Bytes, String> lines(TextOptions options) {
+        if (requireNonNull(options, "options must not be null").splitsAsBytes()) {
+            return Windows.into(() -> new Lines(options));
         }
-        return Pipeline.<Bytes, Bytes>of(() -> Lines::windows).andThen(Pipeline.of(() -> new Lines(maxLineBytes)));
+        return Windows.into(() -> new Decoding(options))
+                .andThen(encode(TextOptions.UTF_8.replacing()))
+                .andThen(lines(TextOptions.UTF_8.withMaxLineBytes(options.maxLineBytes)));
+    }
+
+    /// The bytes of the text. Each string is passed on at once.
+    public static Pipeline<String, Bytes> encode() {
+        return encode(TextOptions.UTF_8);
+    }
+
+    /// As [#encode()], with `options`.
+    public static Pipeline<String, Bytes> encode(TextOptions options) {
+        requireEncoder(options);
+        return Pipeline.of(() -> new Encoding(options, ""));
+    }
+
+    /// The reverse of [#lines()]: the bytes of each string, and an LF after each. Line ends inside a string are
+    /// written as they are.
+    public static Pipeline<String, Bytes> unlines() {
+        return unlines(TextOptions.UTF_8);
+    }
+
+    /// As [#unlines()], with `options`.
+    public static Pipeline<String, Bytes> unlines(TextOptions options) {
+        requireEncoder(options);
+        return Pipeline.of(() -> new Encoding(options, options.lineEnd));
+    }
+
+    private static void requireEncoder(TextOptions options) {
+        if (!requireNonNull(options, "options must not be null").charset.canEncode()) {
+            throw new IllegalArgumentException("options have " + options.charset + ", which can only be decoded");
+        }
+    }
+
+    private static final class WithoutMark implements Operator<String, String> {
+        private boolean started;
+
+        @Override
+        public void element(String piece, Downstream<String> out) {
+            String text = !started && piece.startsWith("\uFEFF") ? piece.substring(1) : piece;
+            started = true;
+            if (!text.isEmpty()) {
+                out.emit(text);
+            }
+        }
     }
 }

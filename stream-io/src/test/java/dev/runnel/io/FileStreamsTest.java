@@ -1,5 +1,6 @@
 package dev.runnel.io;
 
+import static dev.runnel.io.Unix.descriptors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -46,6 +48,43 @@ class FileStreamsTest {
         pieces.forEach(piece -> joined.writeBytes(piece.toArray()));
         assertThat(joined.toByteArray()).isEqualTo(content);
         assertThat(pieces).noneMatch(Bytes::isEmpty);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0,0", "0,1", "5,65536", "70000,65537", "199999,5", "200000,5", "300000,5", "3,9223372036854775807"})
+    void readsARangeOrWhatThereIsOfIt(int offset, long length) throws IOException {
+        Bytes content = Splits.noise(200_000, 1);
+        Path file = Files.write(folder.resolve("data"), content.toArray());
+        int from = Math.min(offset, content.size());
+
+        assertThat(Bytes.join(FileStreams.read(file, offset, length).runCollect()))
+                .isEqualTo(content.slice(from, from + (int) Math.min(length, content.size() - from)));
+    }
+
+    @Test
+    void walksInOrderWithoutFollowingLinks() throws IOException {
+        Files.createDirectories(folder.resolve("b/empty"));
+        Files.createFile(folder.resolve("b/a"));
+        Files.createFile(folder.resolve("c"));
+        Files.createSymbolicLink(folder.resolve("a"), folder);
+
+        assertThat(FileStreams.walk(folder).map(folder::relativize).runCollect())
+                .containsExactly(Path.of("a"), Path.of("b"), Path.of("b/a"), Path.of("b/empty"), Path.of("c"));
+        assertThat(FileStreams.walk(folder, entry -> !entry.endsWith("b")).runCollect())
+                .containsExactly(folder.resolve("a"), folder.resolve("c"));
+        assertThatThrownBy(FileStreams.walk(folder.resolve("c"))::runDrain)
+                .hasCauseInstanceOf(java.nio.file.NotDirectoryException.class);
+    }
+
+    @Test
+    void aWalkListsAFolderOnlyWhenItEntersIt() throws IOException {
+        Files.createDirectories(folder.resolve("a"));
+        Stream<Path> walk = FileStreams.walk(folder).tap(entry -> {
+            if (entry.endsWith("a")) {
+                Files.createFile(entry.resolve("late"));
+            }
+        });
+        assertThat(walk.runLast()).contains(folder.resolve("a/late"));
     }
 
     @Test
@@ -129,7 +168,7 @@ class FileStreamsTest {
 
         @Test
         void readsAPipeToItsEnd() throws Exception {
-            Path pipe = pipe();
+            Path pipe = Unix.pipe(folder);
             Process writer = new ProcessBuilder("sh", "-c", "seq 100000 > \"$0\"", pipe.toString()).start();
             assertThat(FileStreams.read(pipe).via(Text.lines()).runCount()).isEqualTo(100_000);
             assertThat(writer.waitFor()).isZero();
@@ -137,7 +176,7 @@ class FileStreamsTest {
 
         @Test
         void readsAPipeAsItIsWrittenAndAnInterruptEndsTheWait() throws Exception {
-            Path pipe = pipe();
+            Path pipe = Unix.pipe(folder);
             CompletableFuture<String> line = new CompletableFuture<>();
             CompletableFuture<Throwable> ending = new CompletableFuture<>();
 
@@ -157,22 +196,6 @@ class FileStreamsTest {
                 assertThat(ending.get(30, TimeUnit.SECONDS)).isInstanceOf(StreamInterruptedException.class);
             }
             assertThat(descriptors(pipe)).isZero();
-        }
-
-        private Path pipe() throws Exception {
-            Path pipe = folder.resolve("pipe");
-            assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
-                    .isZero();
-            return pipe;
-        }
-
-        private long descriptors(Path file) throws IOException {
-            Path real = file.toRealPath();
-            return Stream.fromJavaStream(() -> Files.list(Path.of("/proc/self/fd")))
-                    .flatMap(link -> Stream.fromCallable(() -> Files.readSymbolicLink(link))
-                            .catchSome(NoSuchFileException.class, _ -> Stream.empty()))
-                    .filter(real::equals)
-                    .runCount();
         }
     }
 }

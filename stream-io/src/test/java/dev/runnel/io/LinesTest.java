@@ -1,5 +1,8 @@
 package dev.runnel.io;
 
+import static dev.runnel.io.Splits.everySplit;
+import static dev.runnel.io.Splits.hex;
+import static dev.runnel.io.Splits.run;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,15 +12,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
-import dev.runnel.runtime.CloseableIterator;
-import dev.runnel.runtime.StreamException;
 import java.io.CharConversionException;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -31,12 +29,6 @@ class LinesTest {
     private static final int LIMIT = 16 * 1024 * 1024;
     private static final List<String> TOKENS =
             List.of("a", "\n", "\n", "\r", "\r\n", "é", "語", "😀", "\uFFFD", MARK, "\0", "\u0085", "\u2028");
-
-    private record Outcome(List<String> lines, String failure) {
-        static Outcome of(String... lines) {
-            return new Outcome(List.of(lines), "");
-        }
-    }
 
     static IntStream seeds() {
         return IntStream.range(0, 100);
@@ -56,16 +48,12 @@ class LinesTest {
         Random random = new Random(seed);
         String text = text(random, 30_000) + "x".repeat(random.nextInt(40_000)) + text(random, 30_000) + "\n";
         Bytes bytes = Bytes.utf8(text);
-        List<Bytes> pieces = new ArrayList<>();
-        for (int from = 0, until; from < bytes.size(); from = until) {
-            until = Math.min(bytes.size(), from + random.nextInt(2 << random.nextInt(17)));
-            pieces.add(bytes.slice(from, until));
-        }
-        List<String> lines = model(text).lines();
+        List<Bytes> pieces = Splits.random(bytes, random);
+        List<String> lines = model(text).elements();
 
         assertThat(run(Stream.fromIterable(pieces), Text.lines())).isEqualTo(model(text));
         assertThat(run(Stream.fromIterable(pieces).concat(Stream.of(hex("61ff"))), Text.lines()))
-                .isEqualTo(new Outcome(lines, malformed(lines.size() + 1, "0xFF", bytes.size() + 1)));
+                .isEqualTo(new Outcome<>(lines, malformed(lines.size() + 1, "0xFF", bytes.size() + 1)));
     }
 
     @ParameterizedTest
@@ -89,7 +77,7 @@ class LinesTest {
     @ValueSource(strings = {"800a62", "e90a62", "c0af", "eda080", "f4908080", "e8aa0a", "f09f98", "fffe"})
     void malformedBytesFailAfterTheLinesBeforeThem(String bad) {
         everySplit(hex("610d0a" + "efbfbd" + bad), Text.lines(), outcome -> {
-            assertThat(outcome.lines()).containsExactly("a");
+            assertThat(outcome.elements()).containsExactly("a");
             assertThat(outcome.failure())
                     .startsWith("CharConversionException: line 2 is not UTF-8: found 0x")
                     .containsIgnoringCase("0x" + bad.substring(0, 2))
@@ -99,17 +87,17 @@ class LinesTest {
 
     @Test
     void aPositionCountsTheMark() {
-        assertLines(hex("efbbbf61e9"), Text.lines(), new Outcome(List.of(), malformed(1, "0xE9", 4)));
-        assertLines(hex("efbb"), Text.lines(), new Outcome(List.of(), malformed(1, "0xEF 0xBB", 0)));
+        assertLines(hex("efbbbf61e9"), Text.lines(), new Outcome<>(List.of(), malformed(1, "0xE9", 4)));
+        assertLines(hex("efbb"), Text.lines(), new Outcome<>(List.of(), malformed(1, "0xEF 0xBB", 0)));
     }
 
     @Test
     void namesUtf16() {
         for (var charset : List.of(UTF_16LE, UTF_16BE)) {
-            assertLines(
-                    Bytes.of((MARK + "a\nb").getBytes(charset)),
-                    Text.lines(),
-                    new Outcome(List.of(), malformed(1, "a UTF-16 byte order mark", 0)));
+            everySplit(Bytes.of((MARK + "a\nb").getBytes(charset)), Text.lines(), outcome -> {
+                assertThat(outcome.elements()).isEmpty();
+                assertThat(outcome.failure()).contains("line 1", "TextOptions.of(StandardCharsets.UTF_16)");
+            });
         }
     }
 
@@ -125,7 +113,7 @@ class LinesTest {
     @Test
     void anUnfinishedLineIsNotEmittedBeforeAFailure() {
         Stream<Bytes> broken = Stream.of(Bytes.utf8("a\rb")).concat(Stream.fail(new IOException("cut")));
-        assertThat(run(broken, Text.lines())).isEqualTo(new Outcome(List.of("a"), "IOException: cut"));
+        assertThat(run(broken, Text.lines())).isEqualTo(new Outcome<>(List.of("a"), "IOException: cut"));
     }
 
     @Test
@@ -151,9 +139,18 @@ class LinesTest {
 
     @Test
     void theLimitCountsNeitherLineEndsNorTheMark() {
-        assertLines(Bytes.utf8(MARK + "a\r\nb\nc"), Text.lines(1), Outcome.of("a", "b", "c"));
-        assertLines(Bytes.utf8("ab\nabc\nd"), Text.lines(2), new Outcome(List.of("ab"), tooLong(2, 2)));
-        assertLines(Bytes.utf8("é"), Text.lines(1), new Outcome(List.of(), tooLong(1, 1)));
+        assertLines(
+                Bytes.utf8(MARK + "a\r\nb\nc"),
+                Text.lines(TextOptions.UTF_8.withMaxLineBytes(1)),
+                Outcome.of("a", "b", "c"));
+        assertLines(
+                Bytes.utf8("ab\nabc\nd"),
+                Text.lines(TextOptions.UTF_8.withMaxLineBytes(2)),
+                new Outcome<>(List.of("ab"), tooLong(2, 2)));
+        assertLines(
+                Bytes.utf8("é"),
+                Text.lines(TextOptions.UTF_8.withMaxLineBytes(1)),
+                new Outcome<>(List.of(), tooLong(1, 1)));
     }
 
     @Test
@@ -162,13 +159,15 @@ class LinesTest {
                 .take(LIMIT / 1024)
                 .concat(Stream.of(Bytes.utf8("x")))
                 .concat(Stream.never());
-        assertThat(run(stalled, Text.lines())).isEqualTo(new Outcome(List.of(), tooLong(1, LIMIT)));
+        assertThat(run(stalled, Text.lines())).isEqualTo(new Outcome<>(List.of(), tooLong(1, LIMIT)));
     }
 
     @Test
     void aRaisedLimitAdmitsALongLineInTinyPiecesInLinearTime() {
         Stream<Bytes> pieces = Stream.repeatValue(Bytes.utf8("xy")).take(LIMIT / 2 + 1);
-        assertThat(pieces.via(Text.lines(LIMIT + 2)).map(String::length).runCollect())
+        assertThat(pieces.via(Text.lines(TextOptions.UTF_8.withMaxLineBytes(LIMIT + 2)))
+                        .map(String::length)
+                        .runCollect())
                 .containsExactly(LIMIT + 2);
     }
 
@@ -185,10 +184,12 @@ class LinesTest {
     @ParameterizedTest
     @ValueSource(ints = {-1, 0, Integer.MAX_VALUE})
     void refusesAnImpossibleLimit(int limit) {
-        assertThatIllegalArgumentException().isThrownBy(() -> Text.lines(limit)).withMessageContaining("maxLineBytes");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Text.lines(TextOptions.UTF_8.withMaxLineBytes(limit)))
+                .withMessageContaining("maxLineBytes");
     }
 
-    private static String text(Random random, int leastBytes) {
+    static String text(Random random, int leastBytes) {
         StringBuilder text = new StringBuilder();
         for (int size = 0; size < leastBytes; ) {
             String token = TOKENS.get(random.nextInt(TOKENS.size()));
@@ -198,64 +199,26 @@ class LinesTest {
         return text.toString();
     }
 
-    private static Outcome model(String text) {
-        return new Outcome(text.substring(text.startsWith(MARK) ? 1 : 0).lines().toList(), "");
+    private static Outcome<String> model(String text) {
+        return new Outcome<>(
+                text.substring(text.startsWith(MARK) ? 1 : 0).lines().toList(), "");
     }
 
-    private static void assertLines(String text, Outcome expected) {
+    private static void assertLines(String text, Outcome<String> expected) {
         assertLines(Bytes.utf8(text), Text.lines(), expected);
     }
 
-    private static void assertLines(Bytes bytes, Pipeline<Bytes, String> pipeline, Outcome expected) {
+    private static void assertLines(Bytes bytes, Pipeline<Bytes, String> pipeline, Outcome<String> expected) {
         everySplit(bytes, pipeline, outcome -> assertThat(outcome).isEqualTo(expected));
-    }
-
-    /// Each bit of `cuts` is a border, and an empty piece follows every piece.
-    private static void everySplit(Bytes bytes, Pipeline<Bytes, String> pipeline, Consumer<Outcome> check) {
-        for (int cuts = 0; cuts < 1 << Math.max(0, bytes.size() - 1); cuts++) {
-            List<Bytes> pieces = new ArrayList<>();
-            for (int from = 0, until = 1; until <= bytes.size(); until++) {
-                if (until == bytes.size() || (cuts >> (until - 1) & 1) == 1) {
-                    pieces.addAll(List.of(bytes.slice(from, until), bytes.slice(until, until)));
-                    from = until;
-                }
-            }
-            check.accept(run(Stream.fromIterable(pieces), pipeline));
-        }
-    }
-
-    /// Runs both pushed and pulled, which must agree.
-    private static Outcome run(Stream<Bytes> input, Pipeline<Bytes, String> pipeline) {
-        Stream<String> lines = input.via(pipeline);
-        Outcome pushed = outcome(seen -> lines.runForEach(seen::add));
-        try (CloseableIterator<String> iterator = lines.iterator()) {
-            assertThat(outcome(seen -> iterator.forEachRemaining(seen::add))).isEqualTo(pushed);
-        }
-        return pushed;
-    }
-
-    private static Outcome outcome(Consumer<List<String>> run) {
-        List<String> seen = new ArrayList<>();
-        try {
-            run.accept(seen);
-            return new Outcome(seen, "");
-        } catch (StreamException e) {
-            Throwable cause = e.getCause();
-            return new Outcome(seen, cause.getClass().getSimpleName() + ": " + cause.getMessage());
-        }
     }
 
     private static String malformed(int line, String found, int offset) {
         return "CharConversionException: line " + line + " is not UTF-8: found " + found + " at byte offset " + offset
-                + "; save the text as UTF-8, or convert it with a tool such as iconv";
+                + "; save it as UTF-8, name its charset with TextOptions.of(charset), or allow replacing()";
     }
 
     private static String tooLong(int line, int limit) {
         return "IOException: line " + line + " is longer than the limit of " + limit
-                + " bytes; raise it with Text.lines(maxLineBytes)";
-    }
-
-    private static Bytes hex(String digits) {
-        return Bytes.of(HexFormat.of().parseHex(digits));
+                + " bytes; raise it with TextOptions.withMaxLineBytes";
     }
 }

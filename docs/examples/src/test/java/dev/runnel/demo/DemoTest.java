@@ -92,10 +92,11 @@ class DemoTest {
     void aMalformedFileGetsOneLine() throws IOException {
         Path file = Files.writeString(folder.resolve("a.txt"), "tea\ncafé\n", ISO_8859_1);
         assertThat(demo("words", folder))
-                .isEqualTo(failure(
-                        file,
-                        "line 2 is not UTF-8: found 0xE9 at byte offset 7;"
-                                + " save the text as UTF-8, or convert it with a tool such as iconv"));
+                .isEqualTo(
+                        failure(
+                                file,
+                                "line 2 is not UTF-8: found 0xE9 at byte offset 7;"
+                                        + " save it as UTF-8, name its charset with TextOptions.of(charset), or allow replacing()"));
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.runnel.Stream;
 import dev.runnel.io.Bytes;
 import dev.runnel.io.FileStreams;
 import dev.runnel.io.Text;
+import dev.runnel.io.TextOptions;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -48,7 +49,9 @@ class FilesAndText {
         // #region limit
         Stream<Bytes> endless = Stream.repeatValue(Bytes.utf8("no line end "));
 
-        endless.via(Text.lines(1000)).catchAll(e -> Stream.of(e.getMessage())).runForEach(IO::println);
+        endless.via(Text.lines(TextOptions.UTF_8.withMaxLineBytes(1000)))
+                .catchAll(e -> Stream.of(e.getMessage()))
+                .runForEach(IO::println);
         // #endregion
     }
 }

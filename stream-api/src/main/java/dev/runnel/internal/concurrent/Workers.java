@@ -32,6 +32,11 @@ abstract class Workers<A, B> extends Boundary<A> {
     /// More idle workers than this leave.
     private static final int MOST_IDLE = 1024;
 
+    private static final int PAUSES_PER_LOOK = 16;
+
+    /// Many busy workers mean that calls block, and waking one after another would then take longer than the calls.
+    private static final int BUSY_PER_SEARCHER = 2;
+
     static final class Task<A, B> {
         final A input;
         final @Nullable Claim claim;
@@ -94,6 +99,7 @@ abstract class Workers<A, B> extends Boundary<A> {
     /// No task will be admitted any more.
     private boolean closed;
 
+    private int readyCount;
     private @Nullable Task<A, B> firstReady;
     private @Nullable Task<A, B> lastReady;
 
@@ -139,7 +145,7 @@ abstract class Workers<A, B> extends Boundary<A> {
     @Override
     public final boolean accept(A element) {
         Claim claim = leases().claim();
-        lock.lock();
+        lock.lockPatiently();
         if (room > 0 && !closed) {
             admit(element, claim);
             unlockAndRecruit();
@@ -162,7 +168,7 @@ abstract class Workers<A, B> extends Boundary<A> {
         unlockAndRecruit();
         try {
             for (lock.lock(); !held.isEmpty(); lock.lock()) {
-                upstream.unlockAndAwait(run.fiber(), false);
+                upstream.unlockAndAwait(run.fiber());
             }
         } catch (InterruptedException e) {
             discardFrom(Long.MAX_VALUE); // or a task might be admitted with a claim that has lapsed
@@ -216,11 +222,13 @@ abstract class Workers<A, B> extends Boundary<A> {
             lastReady.nextReady = task;
         }
         lastReady = task;
+        readyCount++;
     }
 
     private @Nullable Task<A, B> pollReady() {
         Task<A, B> task = firstReady;
         if (task != null) {
+            readyCount--;
             firstReady = task.nextReady;
             task.nextReady = null;
             if (firstReady == null) {
@@ -252,15 +260,18 @@ abstract class Workers<A, B> extends Boundary<A> {
     }
 
     private void unlockAndRecruit() {
-        if (firstReady == null || searchers > 0) {
+        int busy = workers - idleCount - searchers;
+        int missing = Math.min(readyCount, 1 + busy / BUSY_PER_SEARCHER) - searchers;
+        if (missing <= 0) {
             lock.unlock();
         } else if (idleCount > 0) {
-            idleCount--;
-            searchers++;
-            idle.unlockAndWakeOne();
+            int woken = Math.min(missing, idleCount);
+            idleCount -= woken;
+            searchers += woken;
+            idle.unlockAndWake(woken);
         } else {
             try {
-                if (workers < limit) {
+                for (; missing > 0 && workers < limit; missing--) {
                     crew.spawn(this::work);
                     workers++;
                     searchers++;
@@ -278,7 +289,7 @@ abstract class Workers<A, B> extends Boundary<A> {
         searchers--;
         for (Task<A, B> task = claim(worker); task != null; task = claim(worker)) {
             job.accept(task);
-            lock.lock();
+            lock.lockPatiently();
             task.worker = null;
             finished(task);
         }
@@ -309,12 +320,12 @@ abstract class Workers<A, B> extends Boundary<A> {
             spinning = true;
             searchers++;
             lock.unlock();
-            fiber.spinUntil(() -> firstReady != null || closed, 8);
+            fiber.spinUntil(() -> firstReady != null || closed, PAUSES_PER_LOOK);
             lock.lock();
             spinning = false;
         } else {
             idleCount++;
-            fiber.waitMasked(() -> idle.unlockAndAwait(fiber, false));
+            fiber.waitMasked(() -> idle.unlockAndAwait(fiber));
             lock.lock();
         }
         searchers--;

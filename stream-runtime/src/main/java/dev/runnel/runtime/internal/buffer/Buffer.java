@@ -16,10 +16,16 @@ import org.jspecify.annotations.Nullable;
 /// It is *open*, then *shut* (puts are refused), then *ended* (shut, and readers learn that nothing follows the
 /// elements). One lock guards everything; it is held for a few instructions, and never across a wait or a wake-up.
 ///
+/// - A writer that puts element after element gets a [Strip], and fills it without the lock. Whoever takes the lock
+///   seals that first, so the order is that of the puts.
 /// - A thread enlists as a waiter under the lock, having seen under it that it must wait.
 /// - A change wakes as many waiters as it could let go on; shutting and ending wake all.
 /// - A woken waiter always tries again, even if it was interrupted meanwhile, so no wake-up is wasted.
 public final class Buffer<A> {
+    private static final int PAUSES_PER_LOOK = 4;
+    private static final int SHORTEST_STRIP = 4;
+    private static final int LONGEST_STRIP = 1024;
+
     private final SpinningLock lock = new SpinningLock();
     private final Parts<A> parts = new Parts<>();
     private final Waiters readers = new Waiters(lock);
@@ -33,6 +39,16 @@ public final class Buffer<A> {
     /// A reader has found it empty, and has taken nothing since.
     private boolean wanted;
 
+    /// Also read without the lock, by a writer that spins for room.
+    private int takes;
+
+    private boolean readInBatches;
+    private @Nullable Lane lastLane;
+    private int stripLength = SHORTEST_STRIP;
+
+    /// The last part, while writers add to it without the lock. It is never empty, so they need wake nobody.
+    private volatile @Nullable Strip<A> strip;
+
     private boolean shut;
     private long dropped;
     private @Nullable Throwable failure;
@@ -45,25 +61,45 @@ public final class Buffer<A> {
 
     /// Returns false if `element` was dropped or refused. Writers without a lane share the capacity.
     public boolean put(A element, @Nullable Claim claim, @Nullable Lane lane) throws InterruptedException {
-        lock.lock();
+        Strip<A> open = strip;
+        return (open != null && open.append(element, claim, lane)) || putLocked(element, claim, lane);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private boolean putLocked(A element, @Nullable Claim claim, @Nullable Lane lane) throws InterruptedException {
+        if (lane == null || lane != lastLane) {
+            lock.lockPatiently();
+        } else {
+            lock.lock();
+        }
+        sealStrip();
         if ((shut || room(lane) == 0) && !makeRoom(lane)) {
             return false;
         }
-        parts.add(element, claim);
-        added(1, lane);
+        int length = Math.min(room(lane), stripLength);
+        if (readInBatches && length >= SHORTEST_STRIP && (lane == lastLane || parts.isEmpty())) {
+            parts.reserve(claim);
+            strip = new Strip<>(element, length, claim, lane);
+        } else {
+            parts.add(element, claim);
+            count(1, lane);
+        }
+        lastLane = lane;
+        readers.unlockAndWakeOne();
         return true;
     }
 
     /// Puts `elements` as room is made for them, unless they are refused. Not for a lossy buffer.
     public void putAll(Chunk<A> elements, @Nullable Claim claim, @Nullable Lane lane) throws InterruptedException {
         for (Chunk<A> rest = elements; !rest.isEmpty(); ) {
-            lock.lock();
+            enter();
             if (!makeRoom(lane)) {
                 return;
             }
             Chunk<A> fitting = rest.take(room(lane));
             parts.addAll(fitting, claim);
-            added(fitting.size(), lane);
+            count(fitting.size(), lane);
+            readers.unlockAndWakeOne();
             rest = rest.drop(fitting.size());
         }
     }
@@ -71,7 +107,7 @@ public final class Buffer<A> {
     /// Adds what it is given whatever the state, and takes over `claim`, which the caller has retained. The caller
     /// bounds how often.
     public void force(@Nullable A element, @Nullable Claim claim) {
-        lock.lock();
+        enter();
         if (claim != null) {
             parts.append(new Part<>(element == null ? Chunk.empty() : Chunk.of(element), claim));
         } else if (element != null) {
@@ -84,17 +120,21 @@ public final class Buffer<A> {
     public void post(BooleanSupplier action) {
         Part<A> part = new Part<>(Chunk.empty(), null);
         part.action = action;
-        lock.lock();
+        enter();
         parts.append(part);
         readers.unlockAndWakeOne();
     }
 
     /// Called under the lock. Returns true with the lock held and room for an element, or false without it.
     private boolean makeRoom(@Nullable Lane lane) throws InterruptedException {
-        while (!shut && room(lane) == 0) {
+        for (boolean spin = true; !shut && room(lane) == 0; ) {
             if (strategy.overflow() == BufferStrategy.Overflow.SUSPEND) {
-                writers.unlockAndAwait(Fiber.current(), true);
-                lock.lock();
+                if (spin) {
+                    spin = unlockAndSpinForTake();
+                } else {
+                    writers.unlockAndAwait(Fiber.current());
+                }
+                enter();
                 continue;
             }
             dropped++;
@@ -115,6 +155,12 @@ public final class Buffer<A> {
         return true;
     }
 
+    private boolean unlockAndSpinForTake() {
+        int before = takes;
+        lock.unlock();
+        return Fiber.current().spinUntil(() -> takes != before, PAUSES_PER_LOOK);
+    }
+
     private int room(@Nullable Lane lane) {
         if (lane == null || isLossy()) {
             return Math.max(0, capacity - parts.size());
@@ -122,19 +168,43 @@ public final class Buffer<A> {
         return lane.round == round ? capacity - lane.count : capacity;
     }
 
-    private void added(int count, @Nullable Lane lane) {
+    private void count(int count, @Nullable Lane lane) {
         if (lane != null) {
             lane.count = (lane.round == round ? lane.count : 0) + count;
             lane.round = round;
         }
-        readers.unlockAndWakeOne();
+    }
+
+    /// Takes the lock, under which there is no strip.
+    private void enter() {
+        lock.lock();
+        sealStrip();
+    }
+
+    private void sealStrip() {
+        Strip<A> open = strip;
+        if (open != null) {
+            strip = null;
+            Chunk<A> elements = open.seal();
+            parts.fill(elements);
+            count(elements.size(), open.lane);
+            stripLength = Math.clamp(Math.max(4 * elements.size(), stripLength / 2), SHORTEST_STRIP, LONGEST_STRIP);
+        }
+    }
+
+    /// Promises that there is one reader, which takes everything each time. That lets writers use a [Strip].
+    public void readInBatches() {
+        enter();
+        readInBatches = true;
+        lock.unlock();
     }
 
     /// Takes at most `count` elements, or returns null if there is nothing. Lanes are refilled only by taking all.
     public @Nullable Part<A> poll(int count) {
-        lock.lock();
+        enter();
         Part<A> taken = parts.remove(count);
         wanted = taken == null;
+        takes += wanted ? 0 : 1;
         if (taken != null && parts.isEmpty()) {
             round++;
         }
@@ -144,7 +214,7 @@ public final class Buffer<A> {
 
     /// For a lone writer: takes back what it has put, unless a reader is on its way to it.
     public @Nullable Part<A> retract() {
-        lock.lock();
+        enter();
         Part<A> taken = wanted ? null : parts.remove(Integer.MAX_VALUE);
         round += taken == null ? 0 : 1;
         lock.unlock();
@@ -153,10 +223,10 @@ public final class Buffer<A> {
 
     /// Waits until there may be something to take, or the ending.
     public void awaitReadable(Fiber fiber) throws InterruptedException {
-        lock.lock();
+        enter();
         if (parts.isEmpty() && !ended) {
             wanted = true;
-            readers.unlockAndAwait(fiber, false);
+            readers.unlockAndAwait(fiber);
         } else {
             lock.unlock();
         }
@@ -164,16 +234,16 @@ public final class Buffer<A> {
 
     /// Waits until a put might not have to. The caller need not make one.
     public void awaitRoom(Fiber fiber) throws InterruptedException {
-        lock.lock();
+        enter();
         if (mustWait()) {
-            writers.unlockAndAwait(fiber, true);
-            lock.lock();
+            writers.unlockAndAwait(fiber);
+            enter();
         }
         writers.unlockAndWake(mustWait() ? 0 : 1);
     }
 
     public boolean wouldWait() {
-        lock.lock();
+        enter();
         boolean full = mustWait();
         lock.unlock();
         return full;
@@ -184,14 +254,14 @@ public final class Buffer<A> {
     }
 
     public void shut() {
-        lock.lock();
+        enter();
         shut = true;
         writers.unlockAndWake(Integer.MAX_VALUE);
     }
 
     /// Only the first ending counts.
     public void end(@Nullable Throwable cause) {
-        lock.lock();
+        enter();
         if (!ended) {
             shut = true;
             failure = cause;
@@ -221,18 +291,19 @@ public final class Buffer<A> {
 
     /// Read without the lock, for a reader that decides whether to come for it yet.
     public int sizeHint() {
-        return ended ? Integer.MAX_VALUE : parts.size();
+        Strip<A> open = strip;
+        return ended ? Integer.MAX_VALUE : parts.size() + (open == null ? 0 : open.sizeHint());
     }
 
     public int size() {
-        lock.lock();
+        enter();
         int size = parts.size();
         lock.unlock();
         return size;
     }
 
     public long dropped() {
-        lock.lock();
+        enter();
         long count = dropped;
         lock.unlock();
         return count;

@@ -26,7 +26,7 @@ final class Parts<A> {
     @SuppressWarnings("ReferenceEquality")
     void add(A element, @Nullable Claim claim) {
         if (!open || Objects.requireNonNull(last).claim != claim || gathering.size() == Chunk.DEFAULT_SIZE) {
-            addAll(Chunk.empty(), claim);
+            reserve(claim);
             open = true;
         }
         gathering.add(element);
@@ -35,6 +35,16 @@ final class Parts<A> {
 
     void addAll(Chunk<A> elements, @Nullable Claim claim) {
         append(Part.retaining(elements, claim));
+    }
+
+    /// Adds a part whose elements come later.
+    void reserve(@Nullable Claim claim) {
+        addAll(Chunk.empty(), claim);
+    }
+
+    void fill(Chunk<A> elements) {
+        Objects.requireNonNull(last).elements = elements;
+        size += elements.size();
     }
 
     void append(Part<A> part) {

@@ -117,7 +117,7 @@ public final class Body<A, B> extends Node<B> {
 
         @Override
         public void write(B value) {
-            enter();
+            checkActive();
             Check.notNull(value, "the value given to write");
             boolean wanted;
             try {
@@ -142,15 +142,19 @@ public final class Body<A, B> extends Node<B> {
             leave(false);
         }
 
-        @SuppressWarnings("ReferenceEquality")
         private void enter() {
+            checkActive();
+            leave(true);
+        }
+
+        @SuppressWarnings("ReferenceEquality")
+        private void checkActive() {
             if (active != Thread.currentThread()) {
                 if (stop != null && run.fiber.isCurrent()) {
                     throw stop;
                 }
                 throw new IllegalStateException("a body may read and write only on its own thread, until it returns");
             }
-            leave(true);
         }
 
         private void leave(boolean caughtUp) {

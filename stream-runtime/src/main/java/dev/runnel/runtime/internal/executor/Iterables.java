@@ -31,7 +31,9 @@ public final class Iterables {
             return Nodes.chunk(Chunk.copyOf(chunk));
         }
         if (elements instanceof List<? extends A> list && PLAIN_LISTS.contains(list.getClass())) {
-            return Nodes.source(() -> new Copying<>(list, operator));
+            return Nodes.within((_, next) -> next.hasCallback
+                    ? once(list.iterator(), operator)
+                    : Nodes.source(() -> new Copying<>(list, operator)));
         }
         return Nodes.suspend(() -> once(elements.iterator(), operator));
     }

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 /// before it can end.
 public final class Receiver<A> extends Source<A> {
     /// The pauses between two looks at the buffer. Looking less often leaves the writer its cache line.
-    private static final int PAUSES = Integer.getInteger("pauses", 16);
+    private static final int PAUSES = 16;
 
     /// A batch of this size is worth taking at once.
-    private static final int FAIR_BATCH = Integer.getInteger("fair", 64);
+    private static final int FAIR_BATCH = 256;
 
     private final Buffer<A> buffer;
     private final @Nullable Consumer<Crew<A>> recruit;
@@ -26,6 +26,11 @@ public final class Receiver<A> extends Source<A> {
     private boolean started;
     private boolean idleAnnounced;
     private int batchSize;
+
+    private final BooleanSupplier worthTaking = this::isWorthTaking;
+
+    /// The size of the buffer at the last look.
+    private int seen;
 
     /// Taken, and not yet passed on.
     private @Nullable Part<A> batch;
@@ -89,6 +94,9 @@ public final class Receiver<A> extends Source<A> {
             }
             batchSize = Math.min(batchSize, forks.batchSize());
         }
+        if (batchSize == Integer.MAX_VALUE) {
+            buffer.readInBatches();
+        }
     }
 
     private boolean pass(Part<A> part) {
@@ -115,9 +123,11 @@ public final class Receiver<A> extends Source<A> {
     /// Returns false to leave the loop, having paused or ended.
     private boolean refill() throws InterruptedException {
         report();
-        if (buffer.sizeHint() < Math.min(FAIR_BATCH, Math.min(batchSize, buffer.capacity()) / 2 + 1)
-                && !idleAnnounced) {
-            run.fiber.spinUntil(() -> buffer.sizeHint() > 0, PAUSES);
+        if (!idleAnnounced) {
+            seen = 0;
+            if (!isWorthTaking()) {
+                run.fiber.spinUntil(worthTaking, PAUSES);
+            }
         }
         boolean ended = buffer.hasEnded();
         batch = buffer.poll(batchSize);
@@ -136,6 +146,13 @@ public final class Receiver<A> extends Source<A> {
             }
         }
         return true;
+    }
+
+    /// Each take costs the writer its cache lines, so a batch that is growing fast is left to grow for a moment.
+    private boolean isWorthTaking() {
+        int before = seen;
+        seen = buffer.sizeHint();
+        return seen >= Math.min(FAIR_BATCH, Math.min(batchSize, buffer.capacity()) / 2 + 1) || (seen > 0 && seen == before);
     }
 
     private void report() {

@@ -17,8 +17,12 @@ public abstract class Step<A, B> extends Frame {
     /// The top of the stack when this step was linked. Everything above it is this step or its upstream.
     Frame home;
 
-    /// The nearest callback's class, from here downstream. It picks the class copies of steps that have no callback.
+    /// The nearest callback's class, from here downstream. It picks the class copies of steps that have no
+    /// callback.
     Class<?> key;
+
+    /// Whether it gives every element to a callback, and so has no use for whole chunks.
+    boolean hasCallback;
 
     /// How many calls deep an element can go from here.
     int depth;
@@ -172,8 +176,9 @@ public abstract class Step<A, B> extends Frame {
         }
     }
 
-    /// Opens an inner stream above the step's upstream, and stays between the two so that the inner stream's failure
-    /// is not offered to upstream's handlers. If nothing is left of upstream, the inner stream is a tail call.
+    /// Opens an inner stream above the step's upstream, and stays between the two so that the inner stream's
+    /// failure is not offered to upstream's handlers. If nothing is left of upstream, the inner stream is a tail
+    /// call.
     private static final class Inner<B> extends Frame {
         private final Step<?, B> step;
         private @Nullable Node<B> unopened;

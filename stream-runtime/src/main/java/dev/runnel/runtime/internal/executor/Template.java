@@ -47,6 +47,7 @@ public final class Template {
             Step<A, B> newStep(Step<B, ?> next) {
                 Step<A, B> step = construct(factory, arguments);
                 step.key = key;
+                step.hasCallback = true;
                 return step;
             }
         };
@@ -62,7 +63,8 @@ public final class Template {
         };
     }
 
-    /// A node for a [Source] that is built from `arguments`. The step it feeds picks the copy, unless `callback` does.
+    /// A node for a [Source] that is built from `arguments`. The step it feeds picks the copy, unless `callback`
+    /// does.
     public <A> Node<A> source(@Nullable Object callback, @Nullable Object... arguments) {
         return new Node<>() {
             @Override

@@ -4,12 +4,15 @@ import java.util.function.BooleanSupplier;
 
 /// Waits a few microseconds without parking, for as long as that has lately paid off. It belongs to one fiber.
 final class Spinner {
-    private static final int MOST_PAUSES = Integer.getInteger("spin", 256);
+    private static final int MOST_PAUSES = 512;
 
     /// Two threads that have both given up only ever see each other's slow wake-ups, so now and then one must try.
-    private static final int WAITS_BETWEEN_TRIES = 64;
+    private static final int WAITS_BETWEEN_TRIES = 32;
 
-    private int pauses = MOST_PAUSES / 8;
+    /// Long enough to outlast such a wake-up.
+    private static final int PAUSES_OF_A_TRY = 2048;
+
+    private int pauses = MOST_PAUSES / 2;
     private int skipped;
 
     boolean spinUntil(BooleanSupplier ready, int pausesPerLook) {
@@ -18,7 +21,7 @@ final class Spinner {
             if (++skipped % WAITS_BETWEEN_TRIES != 0) {
                 return false;
             }
-            budget = MOST_PAUSES;
+            budget = PAUSES_OF_A_TRY;
         }
         for (int spent = 0; spent < budget; spent += pausesPerLook) {
             pause(pausesPerLook);

@@ -17,9 +17,9 @@ public final class Waiters {
         this.lock = lock;
     }
 
-    /// Waits to be woken. If it throws, no wake-up was spent on it. Spin if the wait is likely to be short.
-    public void unlockAndAwait(Fiber fiber, boolean spin) throws InterruptedException {
-        Signal<Boolean> signal = new Signal<>(fiber, spin);
+    /// Waits to be woken. If it throws, no wake-up was spent on it.
+    public void unlockAndAwait(Fiber fiber) throws InterruptedException {
+        Signal<Boolean> signal = new Signal<>(fiber, false);
         if (first == null) {
             first = signal;
         } else {

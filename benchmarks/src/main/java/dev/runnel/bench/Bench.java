@@ -1,5 +1,6 @@
 package dev.runnel.bench;
 
+import java.util.HashMap;
 import dev.runnel.bench.library.Library;
 import dev.runnel.bench.workload.Jvm;
 import dev.runnel.bench.workload.Workload;
@@ -12,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.util.ListStatistics;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
@@ -64,13 +66,18 @@ public final class Bench {
 
     /// Nanoseconds an element for the fastest method of each chosen library.
     private Map<Library, Double> measure(Workload workload, Jvm jvm) throws RunnerException {
-        Map<Library, Double> nanos = new EnumMap<>(Library.class);
-        for (Method method : workload.methods()) {
-            Library library = Library.of(method.getName());
-            if (options.libraries().contains(library)) {
-                nanos.merge(library, time(workload, method, jvm), Math::min);
+        // In turns, because a shared host's speed drifts, above all that of passing data between its cores.
+        Map<String, ListStatistics> forks = new HashMap<>();
+        for (int round = 0; round < options.rounds(); round++) {
+            for (Method method : workload.methods()) {
+                if (options.libraries().contains(Library.of(method.getName()))) {
+                    forks.computeIfAbsent(method.getName(), _ -> new ListStatistics())
+                            .addValue(time(workload, method, jvm));
+                }
             }
         }
+        Map<Library, Double> nanos = new EnumMap<>(Library.class);
+        forks.forEach((name, times) -> nanos.merge(Library.of(name), times.getPercentile(50), Math::min));
         return nanos;
     }
 

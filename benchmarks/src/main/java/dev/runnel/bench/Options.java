@@ -14,13 +14,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /// The command line of `./dev bench`.
-record Options(List<Workload> workloads, Set<Library> libraries, List<Jvm> jvms, int size, List<String> jmh) {
+record Options(List<Workload> workloads, Set<Library> libraries, List<Jvm> jvms, int size, int rounds, List<String> jmh) {
     static final String USAGE = """
         usage: ./dev bench [PATTERN] [OPTIONS] [-- JMH OPTIONS]
           PATTERN          a regular expression, found in a workload's name in any case
           --libraries A,B  some of runnel, reactor, rxjava, mutiny, pekko, jdk, baseline (default: all)
           --jvm A,B        busy, clean or both (default: busy, and clean for the element-wise workloads)
           --size N         elements in each run (default: %d)
+          --rounds N       forks of each method, taken in turns; the median counts (default: 1)
           -- ...           passed to JMH, whose own output is then shown: -- -f 3 -prof gc
         workloads: %s""".formatted(
             Workload.DEFAULT_SIZE, Workloads.all().stream().map(Workload::name).collect(Collectors.joining(" ")));
@@ -31,6 +32,7 @@ record Options(List<Workload> workloads, Set<Library> libraries, List<Jvm> jvms,
         Set<Library> libraries = EnumSet.allOf(Library.class);
         List<Jvm> jvms = List.of();
         int size = Workload.DEFAULT_SIZE;
+        int rounds = 1;
         List<String> jmh = new ArrayList<>();
         for (Iterator<String> rest = List.of(args).iterator(); rest.hasNext(); ) {
             String arg = rest.next();
@@ -38,7 +40,8 @@ record Options(List<Workload> workloads, Set<Library> libraries, List<Jvm> jvms,
                 case "--libraries" -> libraries = EnumSet.copyOf(constants(Library.class, arg, valueOf(arg, rest)));
                 case "--jvm" ->
                     jvms = constants(Jvm.class, arg, valueOf(arg, rest).replace("both", "busy,clean"));
-                case "--size" -> size = size(valueOf(arg, rest));
+                case "--size" -> size = positive(arg, valueOf(arg, rest));
+ case "--rounds" -> rounds = positive(arg, valueOf(arg, rest));
                 case "--" -> rest.forEachRemaining(jmh::add);
                 default -> {
                     require(!arg.startsWith("-") && pattern.isEmpty(), "unexpected argument: " + arg);
@@ -46,7 +49,7 @@ record Options(List<Workload> workloads, Set<Library> libraries, List<Jvm> jvms,
                 }
             }
         }
-        return new Options(matching(pattern), libraries, jvms, size, jmh);
+        return new Options(matching(pattern), libraries, jvms, size, rounds, jmh);
     }
 
     private static List<Workload> matching(String pattern) {
@@ -63,8 +66,8 @@ record Options(List<Workload> workloads, Set<Library> libraries, List<Jvm> jvms,
         return rest.next();
     }
 
-    private static int size(String value) {
-        require(value.matches("[1-9][0-9]{0,8}"), "--size must be from 1 to 999999999, not " + value);
+    private static int positive(String option, String value) {
+        require(value.matches("[1-9][0-9]{0,8}"), option + " must be from 1 to 999999999, not " + value);
         return Integer.parseInt(value);
     }
 

@@ -1,5 +1,6 @@
 package dev.runnel.bench.workload;
 
+import java.util.concurrent.ExecutionException;
 import dev.runnel.Stream;
 import dev.runnel.bench.library.Checksum;
 import dev.runnel.bench.library.Pekko;
@@ -8,6 +9,7 @@ import io.reactivex.rxjava3.core.Flowable;
 import io.reactivex.rxjava3.core.Single;
 import io.smallrye.mutiny.Multi;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.apache.pekko.NotUsed;
 import org.apache.pekko.stream.Attributes;
@@ -15,6 +17,7 @@ import org.apache.pekko.stream.javadsl.Keep;
 import org.apache.pekko.stream.javadsl.Source;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.annotations.Benchmark;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -22,7 +25,7 @@ import reactor.core.publisher.Mono;
 ///
 /// The sources call [#produce] for each element, so that Runnel cannot hand over a whole range at once. The peers run
 /// on virtual threads, and where a platform pool may be faster they have a second form.
-@Warmup(iterations = 4, time = 250, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 5, time = 250, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 5, time = 120, timeUnit = TimeUnit.MILLISECONDS)
 public abstract class Concurrent extends Workload {
     /// How many calls, inner streams or keys are active at once.
@@ -42,6 +45,17 @@ public abstract class Concurrent extends Workload {
     Concurrent(double target, Order order) {
         super(target);
         this.order = order;
+    }
+
+    /// Runnel's form, which consumes on the thread that calls it.
+    public abstract long runnel() throws ExecutionException, InterruptedException;
+
+    /// The same from a virtual thread, which is where the peers' consumers run.
+    @Benchmark
+    public long runnelVirtual() throws ExecutionException, InterruptedException {
+        var task = new FutureTask<>(this::runnel);
+        Thread.startVirtualThread(task);
+        return task.get();
     }
 
     int produce(int n) {

@@ -61,6 +61,7 @@ public abstract class ConcurrentAsync extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() {
         return run(Stream.<Integer>async(BufferStrategy.unbounded(), out -> {
             subscribe(out::emit, out::end);

@@ -85,6 +85,7 @@ public abstract class ConcurrentBoundary extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() {
         var stream = stream(0, elements()).buffer(capacity);
         for (int i = 1; i < boundaries; i++) {

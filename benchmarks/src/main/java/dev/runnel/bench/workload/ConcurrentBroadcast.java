@@ -27,6 +27,7 @@ public class ConcurrentBroadcast extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() {
         ThrowingFunction<Stream<Integer>, Stream<? extends Integer>> branch =
                 stream -> stream.transduce(Sink.<Integer, Integer>fold(0, Concurrent::fold));

@@ -4,7 +4,8 @@ import org.openjdk.jmh.annotations.Benchmark;
 
 /// Sixteen calls at once that each compute for about 50 µs. The baseline is Runnel's sequential `map`.
 public class ConcurrentCompute extends Concurrent {
-    /// Six dependent instructions a round, so 50 µs at 3 GHz. A wait on the clock would pass while off the CPU, too.
+    /// Six dependent instructions a round, so 50 µs at 3 GHz. A wait on the clock would pass while off the CPU,
+    /// too.
     private static final int ROUNDS = 25_000;
 
     public ConcurrentCompute() {
@@ -28,6 +29,7 @@ public class ConcurrentCompute extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() {
         return run(stream(0, elements()).mapPar(WIDTH, this::call));
     }

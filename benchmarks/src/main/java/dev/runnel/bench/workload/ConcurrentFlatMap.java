@@ -22,6 +22,7 @@ public class ConcurrentFlatMap extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() {
         return run(stream(0, outer()).flatMap(n -> stream(n, INNER), Concurrency.bounded(WIDTH)));
     }

@@ -12,6 +12,7 @@ public class ConcurrentGroupByKey extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() {
         return run(stream(0, size)
                 .<Integer, Integer>groupByKey(

@@ -20,6 +20,7 @@ public class ConcurrentHandoff extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() throws InterruptedException, ExecutionException {
         return roundTrips(() -> {
             var handoff = new Handoff<Integer>();

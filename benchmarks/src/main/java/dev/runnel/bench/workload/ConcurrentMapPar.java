@@ -63,6 +63,7 @@ public abstract class ConcurrentMapPar extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() {
         return run(stream(0, size).mapPar(limit, window, this::call));
     }

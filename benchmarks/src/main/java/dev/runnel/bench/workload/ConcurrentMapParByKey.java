@@ -21,6 +21,7 @@ public class ConcurrentMapParByKey extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() {
         return run(stream(0, size).mapParByKey(WIDTH, Concurrent::key, this::call));
     }

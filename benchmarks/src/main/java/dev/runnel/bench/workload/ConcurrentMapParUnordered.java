@@ -13,6 +13,7 @@ public class ConcurrentMapParUnordered extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() {
         return run(stream(0, size).mapParUnordered(WIDTH, this::call));
     }

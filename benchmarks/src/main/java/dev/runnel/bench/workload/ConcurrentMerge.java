@@ -54,6 +54,7 @@ public abstract class ConcurrentMerge extends Concurrent {
     }
 
     @Benchmark
+    @Override
     public long runnel() {
         return run(Stream.<Integer>mergeAll(inputs(from -> stream(from, each()))));
     }

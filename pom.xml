@@ -20,6 +20,7 @@
     <module>stream-runtime</module>
     <module>stream-api</module>
     <module>stream-io</module>
+    <module>stream-testkit</module>
     <module>stream-tests</module>
     <module>docs/examples</module>
     <module>benchmarks</module>

@@ -21,6 +21,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.runnel</groupId>
+      <artifactId>stream-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.runnel</groupId>
       <artifactId>stream-api</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -13,7 +13,9 @@ import java.util.function.Function;
 /// Runs a JDK encoder over each string and a suffix, and carries half a surrogate pair over to the next string.
 final class Encoding implements Operator<String, Bytes> {
     private final CharsetEncoder encoder;
+    private final boolean utf8;
     private final String suffix;
+    private final Bytes utf8Suffix;
     private final CharBuffer input = CharBuffer.allocate(1024);
     private final Slab output = new Slab();
 
@@ -22,12 +24,20 @@ final class Encoding implements Operator<String, Bytes> {
 
     Encoding(TextOptions options, String suffix) {
         this.encoder = options.newEncoder();
+        this.utf8 = options.isUtf8();
         this.suffix = suffix;
+        this.utf8Suffix = Bytes.utf8(suffix);
     }
 
     @Override
     public void element(String text, Downstream<Bytes> out) throws CharConversionException {
-        if (add(text, out) && add(suffix, out) && encodeInput(out)) {
+        if (utf8 && input.position() == 0 && !hasSurrogate(text)) {
+            // This is faster than an encoder, but would hide half a pair behind a question mark.
+            offset += text.length() + suffix.length();
+            if ((text.isEmpty() || out.emit(Bytes.utf8(text))) && !suffix.isEmpty()) {
+                out.emit(utf8Suffix);
+            }
+        } else if (add(text, out) && add(suffix, out) && encodeInput(out)) {
             output.emit(out);
         }
     }
@@ -38,6 +48,15 @@ final class Encoding implements Operator<String, Bytes> {
         if (run(room -> encoder.encode(input, room, true), out) && run(encoder::flush, out)) {
             output.emit(out);
         }
+    }
+
+    private static boolean hasSurrogate(String text) {
+        for (int index = 0; index < text.length(); index++) {
+            if (Character.isSurrogate(text.charAt(index))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean add(String text, Downstream<Bytes> out) throws CharConversionException {

@@ -109,13 +109,19 @@ public final class FileStreams {
             file.seek(offset);
         }
         return new Callable<>() {
-            private final byte[] buffer = new byte[(int) Math.min(Bytes.PIECE_SIZE, length)];
+            private byte[] buffer = new byte[(int) Math.min(Bytes.PIECE_SIZE, length)];
             private long left = length;
 
             @Override
             public Bytes call() throws IOException {
-                Bytes piece = file.read(buffer, left);
-                left -= piece.size();
+                int count = file.read(buffer, left);
+                left -= count;
+                if (count < Bytes.PIECE_SIZE) {
+                    return Bytes.of(buffer, 0, count);
+                }
+                // To give a full buffer away is cheaper than to copy it.
+                Bytes piece = new Bytes(buffer, 0, count);
+                buffer = new byte[count];
                 return piece;
             }
         };

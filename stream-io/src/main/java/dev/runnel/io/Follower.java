@@ -143,7 +143,7 @@ final class Follower implements Closeable {
 
     private Bytes readAt(long from, long most) throws IOException {
         current.file.seek(from);
-        return current.file.read(buffer, most);
+        return Bytes.of(buffer, 0, current.file.read(buffer, most));
     }
 
     /// A channel cannot tell which file it is, so the name must lead to the same one before and after opening.

@@ -1,7 +1,5 @@
 package dev.runnel.io;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.runnel.runtime.Downstream;
 import dev.runnel.runtime.Operator;
 import java.io.CharConversionException;
@@ -13,12 +11,13 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /// Splits bytes into lines first, and decodes each whole line after. The bytes of CR and LF occur in no other character
-/// of its charsets, so a character that is cut in two needs no care, and both steps run on the JDK's vectorized code.
+/// of its charsets, so a character that is cut in two needs no care.
 final class Lines implements Operator<Bytes, String> {
     private static final Bytes UTF_8_MARK = Bytes.utf8("\uFEFF");
 
     private final TextOptions options;
     private final long startOffset;
+    private final LineSearch search = new LineSearch();
 
     /// What earlier windows had of the current line.
     private final Gathered held;
@@ -65,34 +64,28 @@ final class Lines implements Operator<Bytes, String> {
 
     /// Gives `wanted` each line that ends in `window`, until it returns false.
     void split(Bytes window, Predicate<String> wanted) throws IOException {
-        // The JDK has a vectorized search for strings but none for arrays. In Latin-1 each byte is one character.
-        String view = new String(window.array, window.offset, window.size(), ISO_8859_1);
-        int size = view.length();
-        int from = 0;
-        int cr = find(view, '\r', 0);
-        int lf = find(view, '\n', 0);
-        for (int end = Math.min(cr, lf); end < size; end = Math.min(cr, lf)) {
-            if (afterCr && lf == from) {
+        byte[] array = window.array;
+        int from = window.offset;
+        int until = from + window.size();
+        for (int end; (end = search.lineEnd(array, from, until)) < until; from = end + 1) {
+            boolean endsCrLf = afterCr && end == from && array[end] == '\n';
+            afterCr = array[end] == '\r';
+            if (endsCrLf) {
                 lineOffset++;
-            } else {
-                String line = decode(held.takeWith(window.slice(from, end)));
-                lineOffset++;
-                lineNumber++;
-                if (!wanted.test(line)) {
-                    return;
-                }
+                continue;
             }
-            from = end + 1;
-            afterCr = end == cr;
-            if (afterCr) {
-                cr = find(view, '\r', from);
-            } else {
-                lf = find(view, '\n', from);
+            String line = search.wasAscii() && held.size() == 0
+                    ? ascii(array, from, end - from)
+                    : decode(held.takeWith(new Bytes(array, from, end - from)));
+            lineOffset++;
+            lineNumber++;
+            if (!wanted.test(line)) {
+                return;
             }
         }
-        if (from < size) {
+        if (from < until) {
             afterCr = false;
-            hold(window.slice(from, size));
+            hold(new Bytes(array, from, until - from));
         }
     }
 
@@ -102,16 +95,18 @@ final class Lines implements Operator<Bytes, String> {
         return line.size() > markSize(line) ? Optional.of(decode(line)) : Optional.empty();
     }
 
-    private static int find(String view, char wanted, int from) {
-        int index = view.indexOf(wanted, from);
-        return index < 0 ? view.length() : index;
-    }
-
     private void hold(Bytes piece) throws IOException {
         held.add(piece);
         if (held.size() >= UTF_8_MARK.size()) { // until then it may turn out to be a mark, which does not count
             checkLimit(held.size() - markSize(held.peek()));
         }
+    }
+
+    @SuppressWarnings("deprecation") // it is right for ASCII, and the only constructor that is a plain copy
+    private String ascii(byte[] array, int from, int size) throws IOException {
+        checkLimit(size);
+        lineOffset += size;
+        return new String(array, 0, from, size);
     }
 
     private String decode(Bytes bytes) throws IOException {

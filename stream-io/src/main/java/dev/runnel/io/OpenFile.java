@@ -11,10 +11,10 @@ import java.util.Objects;
 
 /// A channel whose failures name its file. The JDK does that when opening fails, but not later.
 record OpenFile(FileChannel channel, Path name) implements Closeable {
-    /// At most `most` bytes, by way of `buffer`. Empty only at the end, or if none were asked for.
-    Bytes read(byte[] buffer, long most) throws IOException {
+    /// Reads at most `most` bytes into `buffer`, and returns how many: 0 only at the end, or if none were asked for.
+    int read(byte[] buffer, long most) throws IOException {
         ByteBuffer room = ByteBuffer.wrap(buffer, 0, (int) Math.min(buffer.length, most));
-        return Bytes.of(buffer, 0, Math.max(0, named(() -> channel.read(room))));
+        return Math.max(0, named(() -> channel.read(room)));
     }
 
     void seek(long offset) throws IOException {

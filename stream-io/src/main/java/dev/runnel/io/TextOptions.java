@@ -53,12 +53,20 @@ public final class TextOptions {
         return charset.equals(StandardCharsets.UTF_8);
     }
 
-    /// Whether the bytes 13 and 10 are always CR and LF, and each line can be decoded by itself.
+    /// Whether the bytes below 128 are always ASCII, and each line can be decoded by itself.
     boolean splitsAsBytes() {
         return isUtf8()
                 || (charset.canEncode()
                         && charset.newEncoder().maxBytesPerChar() == 1
-                        && Arrays.equals("\r\n".getBytes(charset), new byte[] {'\r', '\n'}));
+                        && extendsAscii());
+    }
+
+    private boolean extendsAscii() {
+        byte[] ascii = new byte[128];
+        for (int value = 0; value < ascii.length; value++) {
+            ascii[value] = (byte) value;
+        }
+        return new String(ascii, charset).equals(new String(ascii, StandardCharsets.US_ASCII));
     }
 
     /// For the uses that need the place of each line end in the input.

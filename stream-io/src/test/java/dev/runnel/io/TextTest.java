@@ -129,8 +129,8 @@ class TextTest {
 
     @Test
     void aLineIsPassedOnBeforeTheNextIsAskedFor() {
-        assertThat(Stream.of("a").concat(Stream.never()).via(Text.unlines()).runHead())
-                .contains(Bytes.utf8("a\n"));
+        assertThat(Stream.of("a").concat(Stream.never()).via(Text.unlines()).run(Header.line()))
+                .isEqualTo("a");
     }
 
     @Test

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>stream-io</artifactId>
-  <description>Bytes, text and files as streams.</description>
+  <description>Bytes, text, files, processes and HTTP as streams.</description>
 
   <properties>
     <!-- The tests of flat memory count on a small heap. -->

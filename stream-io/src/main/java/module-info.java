@@ -1,9 +1,10 @@
 import org.jspecify.annotations.NullMarked;
 
-/// Bytes, text and files as streams.
+/// Bytes, text, files, processes and HTTP as streams.
 @NullMarked
 module dev.runnel.io {
     requires transitive dev.runnel;
+    requires transitive java.net.http;
     requires static org.jspecify;
 
     exports dev.runnel.io;

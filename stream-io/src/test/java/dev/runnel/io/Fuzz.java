@@ -2,6 +2,7 @@ package dev.runnel.io;
 
 import static dev.runnel.io.Splits.run;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnel.Pipeline;
@@ -119,6 +120,22 @@ public final class Fuzz {
             String after = text.substring(count).replaceFirst("\r\n|\r|\n|\\z", "|");
             assertThat(outcome).isEqualTo(Outcome.of(text.substring(0, count) + "|" + after));
         }
+    }
+
+    public static void events(byte[] data) {
+        Outcome<ServerSentEvent> outcome = parse(Bytes.of(data), ServerSentEvents.decode(), UnaryOperator.identity());
+        assertThat(outcome).isEqualTo(new Outcome<>(EventModel.parse(data), ""));
+
+        Outcome<ServerSentEvent> limited = parse(Bytes.of(data), ServerSentEvents.decode(20), UnaryOperator.identity());
+        assertThat(outcome.elements().subList(0, limited.elements().size())).isEqualTo(limited.elements());
+        assertThat(limited.failure().isEmpty() ? limited : outcome).isEqualTo(outcome);
+
+        String text = new String(data, UTF_8);
+        assertThat(Stream.of(ServerSentEvent.of(text))
+                        .via(ServerSentEvents.encode())
+                        .via(ServerSentEvents.decode())
+                        .runCollect())
+                .containsExactly(ServerSentEvent.of(text.replaceAll("\r\n?", "\n")));
     }
 
     private static void assertReversible(Bytes input, Framing framing) {

@@ -15,7 +15,7 @@ class FuzzTest {
             List.of(hex("0001"), hex("00000102"), hex("610a0d00"), hex("610a0d00c3a9efbbbff09f81d8"));
 
     @ParameterizedTest
-    @ValueSource(strings = {"lines", "decode", "gzip", "delimiter", "lengthPrefix", "fixedSize", "header"})
+    @ValueSource(strings = {"lines", "decode", "gzip", "delimiter", "lengthPrefix", "fixedSize", "header", "events"})
     void everyTargetHoldsOnSeededInput(String target) throws ReflectiveOperationException {
         for (int seed = 0; seed < 400; seed++) {
             Random random = new Random(seed * 7919L);

@@ -33,6 +33,8 @@ public final class Workloads {
                 new FileCopy.Atomic(),
                 new GzipCompress(),
                 new GzipDecompress(),
+                new Download.InPlace(),
+                new Download.Atomic(),
                 new FirstRun(),
                 new ConcurrentBoundary.Of16(),
                 new ConcurrentBoundary.Of256(),

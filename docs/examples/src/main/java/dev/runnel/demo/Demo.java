@@ -1,12 +1,14 @@
 package dev.runnel.demo;
 
+import dev.runnel.runtime.StreamInterruptedException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /// What `./dev demo` runs. To add a demo, add it to [#DEMOS].
 public final class Demo {
@@ -17,13 +19,37 @@ public final class Demo {
     private record Entry(String name, String arguments, String summary, Program program) {}
 
     /// The first is the default.
-    private static final List<Entry> DEMOS = List.of(new Entry(
-            "words", "[PATH...]", "count the words of files and folders, or of Runnel's sources", Words::run));
+    private static final List<Entry> DEMOS = List.of(
+            new Entry("tour", "", "resume, unzip, parse, enrich and batch a log from a local server", Tour::run),
+            new Entry("download", "URL FILE", "save a URL in a file, through dropped connections", Download::run),
+            new Entry(
+                    "words", "[PATH...]", "count the words of files and folders, or of Runnel's sources", Words::run));
+
+    private static final int INTERRUPTED = 130;
 
     private Demo() {}
 
     public static void main(String[] args) {
-        System.exit(run(List.of(args), System.out, System.err));
+        // Ctrl-C cancels the run, so that it can clean up before the JVM goes.
+        Thread main = Thread.currentThread();
+        CompletableFuture<Integer> code = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            main.interrupt();
+            code.completeOnTimeout(INTERRUPTED, 3, TimeUnit.SECONDS).join();
+        }));
+        try {
+            code.complete(run(List.of(args), System.out, System.err));
+        } catch (StreamInterruptedException _) {
+            code.complete(INTERRUPTED);
+        }
+        System.exit(code.join());
+    }
+
+    static void expect(int count, List<String> arguments) {
+        if (arguments.size() != count) {
+            throw new IllegalArgumentException(
+                    "needs " + count + " arguments, not " + arguments.size() + "; see --help");
+        }
     }
 
     /// Returns the exit code.
@@ -43,7 +69,7 @@ public final class Demo {
         try {
             demo.get().program().run(args.stream().skip(1).toList(), out);
             return 0;
-        } catch (IOException | InvalidPathException | OutOfMemoryError e) {
+        } catch (IOException | IllegalArgumentException | OutOfMemoryError e) {
             err.println(name + ": " + describe(e));
             return 1;
         }
@@ -51,7 +77,7 @@ public final class Demo {
 
     private static void usage(PrintStream out) {
         out.println("usage: ./dev demo [NAME [ARGUMENTS]]");
-        DEMOS.forEach(demo -> out.printf("  %s %s  %s%n", demo.name(), demo.arguments(), demo.summary()));
+        DEMOS.forEach(demo -> out.printf("  %-19s%s%n", demo.name() + " " + demo.arguments(), demo.summary()));
     }
 
     private static String describe(Throwable failure) {

@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.SimpleFileServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -23,6 +27,47 @@ class DemoTest {
     Path folder;
 
     private record Result(int code, List<String> out, List<String> err) {}
+
+    @Test
+    void theTourIsTheDefaultAndLosesNothingToItsDroppedConnection() {
+        Result result = demo();
+
+        assertThat(result.code()).isZero();
+        assertThat(result.out())
+                .contains("server: dropping the connection")
+                .anyMatch(line -> line.startsWith("server: asked for the rest"))
+                .anyMatch(line -> line.startsWith("100% "))
+                .anyMatch(line -> line.startsWith("100,000 requests"))
+                .noneMatch(line -> line.contains("\u001b"));
+    }
+
+    @Test
+    void downloadsAFileOrSaysWhyNot() throws IOException {
+        Path source = write("site/a.txt", "hello");
+        Path file = folder.resolve("copy");
+        HttpServer server = SimpleFileServer.createFileServer(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                source.getParent(),
+                SimpleFileServer.OutputLevel.NONE);
+        server.start();
+        try {
+            String site = "http://localhost:" + server.getAddress().getPort();
+            assertThat(demo("download", site + "/a.txt", file).out())
+                    .containsExactly("0% 0 of 5 bytes", "100% 5 of 5 bytes", "saved 5 bytes in " + file);
+            assertThat(demo("download", site + "/b.txt", file).err())
+                    .singleElement()
+                    .asString()
+                    .contains("answered 404");
+            assertThat(demo("download", "not a URL", file).err())
+                    .singleElement()
+                    .asString()
+                    .contains("malformed");
+            assertThat(demo("download", site).code()).isOne();
+            assertThat(file).hasContent("hello");
+        } finally {
+            server.stop(0);
+        }
+    }
 
     @Test
     void printsTotalsTheTenCommonestWordsAndTheThroughput() throws IOException {
@@ -67,7 +112,6 @@ class DemoTest {
         write("README.md", "prose");
         System.setProperty("runnel.root", folder.toString());
         try {
-            assertThat(ranking(demo())).containsExactly("1 source");
             assertThat(ranking(demo("words"))).containsExactly("1 source");
         } finally {
             System.clearProperty("runnel.root");

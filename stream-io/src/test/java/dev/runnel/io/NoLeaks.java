@@ -1,0 +1,79 @@
+package dev.runnel.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runnel.Stream;
+import dev.runnel.runtime.function.ThrowingRunnable;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import javax.net.ServerSocketFactory;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/// Fails a test that leaves a socket, a pipe, a child process or a thread of a pipe behind.
+final class NoLeaks implements BeforeEachCallback, AfterEachCallback {
+    private static final AtomicBoolean WARM = new AtomicBoolean();
+
+    private Set<Object> before = Set.of();
+
+    @Override
+    public void beforeEach(ExtensionContext context) throws IOException {
+        if (!WARM.getAndSet(true)) {
+            // The JDK opens a socket of its own on first use, and keeps it.
+            try (ScriptedServer server =
+                            new ScriptedServer(ServerSocketFactory.getDefault(), call -> call.respond(200, "warm"));
+                    HttpClient client = HttpClient.newHttpClient()) {
+                Http.on(client).get(server.uri()).runDrain();
+            }
+        }
+        before = open();
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) throws Exception {
+        eventually(
+                () -> assertThat(open()).filteredOn(it -> !before.contains(it)).isEmpty());
+    }
+
+    static List<Thread> pipeThreads() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().matches("runnel-std(in|out|err)"))
+                .toList();
+    }
+
+    /// For what the JDK or the system finishes in the background, and announces to nobody.
+    static void eventually(ThrowingRunnable assertion) throws Exception {
+        for (long start = System.nanoTime(); ; LockSupport.parkNanos(1_000_000)) {
+            try {
+                assertion.run();
+                return;
+            } catch (AssertionError e) {
+                if (System.nanoTime() - start > 10e9) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static Set<Object> open() {
+        Set<Object> open = new HashSet<>(pipeThreads());
+        ProcessHandle.current().descendants().forEach(open::add);
+        Stream.fromJavaStream(() -> Files.list(Path.of("/proc/self/fd")))
+                .flatMap(link ->
+                        Stream.fromCallable(() -> Files.readSymbolicLink(link)).catchAll(_ -> Stream.empty()))
+                .map(Path::toString)
+                .filter(target -> target.matches("(socket|pipe):.*|.*\\.tmp.*"))
+                .catchSome(NoSuchFileException.class, _ -> Stream.empty()) // a system without /proc
+                .runForEach(open::add);
+        return open;
+    }
+}

@@ -5,7 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.runnel.testkit {
     requires transitive dev.runnel;
     requires transitive org.junit.jupiter.api;
-    requires awaitility;
+    requires org.awaitility;
     requires static org.jspecify;
 
     exports dev.runnel.testkit;

@@ -1,25 +1,25 @@
 package dev.runnel.bench;
 
-import java.util.HashMap;
 import dev.runnel.bench.library.Library;
 import dev.runnel.bench.workload.Jvm;
 import dev.runnel.bench.workload.Workload;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
-import org.openjdk.jmh.util.ListStatistics;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.ListStatistics;
 
 /// Checks the chosen workloads, times them with JMH and prints the table. JMH's own output goes to standard error.
 public final class Bench {

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /// The command line of `./dev bench`.
-record Options(List<Workload> workloads, Set<Library> libraries, List<Jvm> jvms, int size, int rounds, List<String> jmh) {
+record Options(
+        List<Workload> workloads, Set<Library> libraries, List<Jvm> jvms, int size, int rounds, List<String> jmh) {
     static final String USAGE = """
         usage: ./dev bench [PATTERN] [OPTIONS] [-- JMH OPTIONS]
           PATTERN          a regular expression, found in a workload's name in any case
@@ -41,7 +42,7 @@ record Options(List<Workload> workloads, Set<Library> libraries, List<Jvm> jvms,
                 case "--jvm" ->
                     jvms = constants(Jvm.class, arg, valueOf(arg, rest).replace("both", "busy,clean"));
                 case "--size" -> size = positive(arg, valueOf(arg, rest));
- case "--rounds" -> rounds = positive(arg, valueOf(arg, rest));
+                case "--rounds" -> rounds = positive(arg, valueOf(arg, rest));
                 case "--" -> rest.forEachRemaining(jmh::add);
                 default -> {
                     require(!arg.startsWith("-") && pattern.isEmpty(), "unexpected argument: " + arg);

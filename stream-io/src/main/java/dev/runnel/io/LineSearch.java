@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
 final class LineSearch {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
-    private static final long HIGH_BITS = 0x80 * EACH_BYTE;
+    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     /// The bits of all the bytes that the last search looked at.
     private long seen;

@@ -4,12 +4,12 @@ import dev.runnel.Pipeline;
 import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.Downstream;
 import dev.runnel.runtime.Operator;
-/// One run of a [ProgressMeter]. A download that starts over uses it again, and it then keeps quiet until the new
-/// attempt has caught up with what was reported.
 import dev.runnel.runtime.function.ThrowingConsumer;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
+/// One run of a [ProgressMeter]. A download that starts over uses it again, and it then keeps quiet until the new
+/// attempt has caught up with what was reported.
 final class ProgressTracker implements Operator<Bytes, Bytes> {
     private final ThrowingConsumer<? super Progress> listener;
     private final OptionalLong expected;

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Flow;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /// A stream as the body of a request. Each subscriber gets a run of its own, on a fork.
 record StreamBody(Stream<Bytes> bytes, long contentLength) implements HttpRequest.BodyPublisher {
@@ -39,7 +40,7 @@ record StreamBody(Stream<Bytes> bytes, long contentLength) implements HttpReques
         private Feed(Stream<Bytes> bytes, Flow.Subscriber<? super ByteBuffer> subscriber) {
             run = bytes.onStart(subscribed::await)
                     .filter(piece -> !piece.isEmpty())
-                    .fork(Sink.forEach(piece -> {
+                    .<@Nullable Void>fork(Sink.forEach(piece -> {
                         demand.acquire();
                         subscriber.onNext(piece.asByteBuffer());
                     }));

@@ -7,7 +7,6 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 
 /// How text is read and written. It is immutable: each method returns a changed copy.
 public final class TextOptions {
@@ -55,10 +54,7 @@ public final class TextOptions {
 
     /// Whether the bytes below 128 are always ASCII, and each line can be decoded by itself.
     boolean splitsAsBytes() {
-        return isUtf8()
-                || (charset.canEncode()
-                        && charset.newEncoder().maxBytesPerChar() == 1
-                        && extendsAscii());
+        return isUtf8() || (charset.canEncode() && charset.newEncoder().maxBytesPerChar() == 1 && extendsAscii());
     }
 
     private boolean extendsAscii() {

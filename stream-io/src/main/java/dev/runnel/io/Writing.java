@@ -20,7 +20,8 @@ final class Writing implements SinkOperator<Bytes, Long> {
     static BufferedOutputStream buffered(OutputStream target) {
         return new BufferedOutputStream(target, Bytes.PIECE_SIZE) {
             @Override
-            @SuppressWarnings("UnsynchronizedOverridesSynchronized") // one thread writes; the lock costs more than a line
+            @SuppressWarnings(
+                    "UnsynchronizedOverridesSynchronized") // one thread writes; the lock costs more than a line
             public void write(byte[] array, int from, int size) throws IOException {
                 if (size < buf.length - count) {
                     System.arraycopy(array, from, buf, count, size);

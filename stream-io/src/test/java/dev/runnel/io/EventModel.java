@@ -1,7 +1,6 @@
 package dev.runnel.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// The HTML standard's rules for event streams, on a whole text at once.
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
+/// The HTML standard's rules for event streams, on a whole text at once.
 final class EventModel {
     private EventModel() {}
 

@@ -1,7 +1,11 @@
 package dev.runnel.testkit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.runnel.Sink;
+import dev.runnel.Stream;
 import dev.runnel.runtime.Chunk;
+import dev.runnel.testkit.Trial.Outcome;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -11,11 +15,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.runnel.Stream;
-import dev.runnel.testkit.Trial.Outcome;
 
 /// Checks that an operator or a sink keeps Runnel's guarantees. It runs it on each prefix of an input, shortest first,
 /// so the case that it reports is the smallest:
@@ -52,7 +51,8 @@ public final class LawChecker<A> {
         requireNonNull(sink, "sink must not be null");
         return ofOperator(input -> input.peel(
                 sink,
-                (result, rest) -> Stream.<Object>of(Collections.singletonList(result)).concat(rest)));
+                (result, rest) ->
+                        Stream.<Object>of(Collections.singletonList(result)).concat(rest)));
     }
 
     /// Lets the order of the output vary from run to run, as that of a merge does.
@@ -68,7 +68,9 @@ public final class LawChecker<A> {
     private LawChecker<A> allowing(Allowance allowance) {
         return new LawChecker<>(
                 operator,
-                Set.copyOf(Stream.fromIterable(allowances).concat(Stream.of(allowance)).runCollect()));
+                Set.copyOf(Stream.fromIterable(allowances)
+                        .concat(Stream.of(allowance))
+                        .runCollect()));
     }
 
     /// Throws an [AssertionError] for the smallest case that fails. `input` has at most 12 elements.
@@ -131,12 +133,13 @@ public final class LawChecker<A> {
     private Outcome failAt(int count, Chunk<A> input) throws Exception {
         Exception failure = new Exception("planted in the consumer");
         Trial<A> trial = trialOf(input, Stream.empty());
-        Outcome outcome = trial.run(operator.apply(trial.singly()).zipWithIndex().map(numbered -> {
-            if (numbered.second() == count - 1) {
-                throw failure;
-            }
-            return numbered.first();
-        }));
+        Outcome outcome =
+                trial.run(operator.apply(trial.singly()).zipWithIndex().map(numbered -> {
+                    if (numbered.second() == count - 1) {
+                        throw failure;
+                    }
+                    return numbered.first();
+                }));
         require(outcome.failedWith(failure), "the consumer's failure was lost: it gave " + outcome);
         return outcome;
     }

@@ -1,10 +1,9 @@
 package dev.runnel.testkit;
 
+import dev.runnel.Stream;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.concurrent.StreamQueue;
 import java.util.function.BooleanSupplier;
-
-import dev.runnel.Stream;
 
 /// A source that a test feeds by hand, and asks what its consumer does. Under [VirtualTime] every call returns when
 /// the consumer has reacted; otherwise expectations wait with Awaitility.

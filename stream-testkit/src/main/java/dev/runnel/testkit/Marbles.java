@@ -1,13 +1,12 @@
 package dev.runnel.testkit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.runnel.Stream;
 import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Clock;
 import java.time.Duration;
 import java.util.List;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.runnel.Stream;
 
 /// Timed input and expected output, drawn as text. Each symbol takes one frame, and spaces take none.
 ///
@@ -56,7 +55,9 @@ public final class Marbles {
         long delay = event.at() - (Clock.nanoTime() - start);
         return delay <= 0
                 ? marble
-                : Stream.of(marble).schedule(Schedule.spaced(Duration.ofNanos(delay))).flatMap(due -> due);
+                : Stream.of(marble)
+                        .schedule(Schedule.spaced(Duration.ofNanos(delay)))
+                        .flatMap(due -> due);
     }
 
     /// Runs `stream` for as long as `diagram` lasts, and expects exactly what that shows. Elements are compared as

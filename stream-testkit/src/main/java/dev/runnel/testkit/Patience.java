@@ -2,7 +2,6 @@ package dev.runnel.testkit;
 
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
-
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.awaitility.core.ConditionTimeoutException;

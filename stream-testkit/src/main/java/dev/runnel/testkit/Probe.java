@@ -1,5 +1,8 @@
 package dev.runnel.testkit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.runnel.Stream;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.concurrent.StreamQueue;
 import java.time.Duration;
@@ -7,10 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.runnel.Stream;
 
 /// Pulls a stream one element at a time, and asserts what comes. The stream starts with the first expectation, and is
 /// asked for nothing between two.
@@ -63,7 +62,8 @@ public final class Probe<A> implements AutoCloseable {
     /// Expects any element, and returns it.
     @SuppressWarnings("unchecked") // it came out of a Stream<A>
     public A next() {
-        return (A) expect("(an element)", event -> event.kind() == Event.Kind.ELEMENT).value();
+        return (A) expect("(an element)", event -> event.kind() == Event.Kind.ELEMENT)
+                .value();
     }
 
     /// Expects that nothing comes before `duration` has passed, and lets it pass.

@@ -1,6 +1,7 @@
 package dev.runnel.testkit;
 
 import dev.runnel.Sink;
+import dev.runnel.Stream;
 import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
@@ -9,8 +10,7 @@ import dev.runnel.runtime.spi.Scheduler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-
-import dev.runnel.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// A run on a fork, and what it has done so far. The monitor guards the events.
 final class Recording {
@@ -21,7 +21,7 @@ final class Recording {
 
     /// `afterElement` runs on the consumer's thread, and can hold it up.
     Recording(Stream<?> stream, ThrowingRunnable afterElement) {
-        run = stream.fork(Sink.forEach(element -> {
+        run = stream.<@Nullable Void>fork(Sink.forEach(element -> {
             add(new Event(elapsed(), Event.Kind.ELEMENT, element));
             afterElement.run();
         }));

@@ -2,9 +2,8 @@ package dev.runnel.testkit;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
-
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /// Shortens a stack to what tells a reader where it is.
 final class Stacks {
@@ -22,8 +21,8 @@ final class Stacks {
                 .toList();
         // The first frame of the user's own is the most useful, however deep it lies.
         var own = frames.stream()
-                .filter(frame -> !frame.getClassName()
-                        .matches("java\\..*|dev\\.runnel\\.([A-Z]|(runtime|internal|io)\\.).*"))
+                .filter(frame ->
+                        !frame.getClassName().matches("java\\..*|dev\\.runnel\\.([A-Z]|(runtime|internal|io)\\.).*"))
                 .limit(1);
         return java.util.stream.Stream.concat(frames.stream().limit(MOST_FRAMES), own)
                 .distinct()

@@ -1,8 +1,7 @@
 package dev.runnel.testkit;
 
-import java.util.List;
-
 import java.math.BigDecimal;
+import java.util.List;
 
 /// Prints what was expected beside what happened.
 final class Timeline {
@@ -23,7 +22,11 @@ final class Timeline {
     static AssertionError mismatch(List<String> expected, List<Event> actual, int wrong) {
         int from = Math.max(0, wrong - ROWS_BEFORE);
         int until = Math.min(wrong + 1 + ROWS_AFTER, Math.max(expected.size(), actual.size()));
-        int width = expected.stream().skip(from).limit(until - from).mapToInt(String::length).reduce(8, Math::max);
+        int width = expected.stream()
+                .skip(from)
+                .limit(until - from)
+                .mapToInt(String::length)
+                .reduce(8, Math::max);
         String row = "\n%s %-" + width + "s | %s";
         StringBuilder text = new StringBuilder("The stream did not do what was expected.");
         text.append(row.formatted(" ", "expected", "actual"));

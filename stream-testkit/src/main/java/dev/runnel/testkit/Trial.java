@@ -1,12 +1,11 @@
 package dev.runnel.testkit;
 
+import dev.runnel.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-
-import dev.runnel.Stream;
 
 /// One run of an operator for the law checker, under a clock of its own, which finds hangs and leaks.
 final class Trial<A> {
@@ -68,14 +67,18 @@ final class Trial<A> {
             forked = time.scheduler().forks() > 1;
             recording.cancel();
             if (recording.events().size() > events.size()) {
-                throw new AssertionError("after its cancellation it still gave " + recording.events().getLast().what());
+                throw new AssertionError("after its cancellation it still gave "
+                        + recording.events().getLast().what());
             }
             if (open.get() != 0) {
                 throw new AssertionError("its source was not released");
             }
         });
         Event ending = events.isEmpty() || events.getLast().kind() == Event.Kind.ELEMENT ? null : events.removeLast();
-        immediate = events.stream().filter(event -> event.at() == 0).map(Event::value).toList();
+        immediate = events.stream()
+                .filter(event -> event.at() == 0)
+                .map(Event::value)
+                .toList();
         return new Outcome(events.stream().map(Event::value).toList(), ending);
     }
 

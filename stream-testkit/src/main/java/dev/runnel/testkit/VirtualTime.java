@@ -1,5 +1,7 @@
 package dev.runnel.testkit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.spi.Scheduler;
@@ -11,8 +13,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-
-import static java.util.Objects.requireNonNull;
 
 /// A clock for one test. It starts at zero, and jumps to the next timer whenever the test and all its forks are
 /// waiting in the library. Tests that run in parallel each have their own.

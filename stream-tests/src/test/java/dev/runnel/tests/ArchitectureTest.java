@@ -45,10 +45,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void ioUsesOnlyExportedApi() {
+    void theOtherModulesUseOnlyExportedApi() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.runnel.io..")
+                .resideInAnyPackage("dev.runnel.io..", "dev.runnel.testkit..")
                 .should()
                 .dependOnClassesThat(
                         resideInAPackage("dev.runnel..internal..").and(resideOutsideOfPackage("dev.runnel.io..")))

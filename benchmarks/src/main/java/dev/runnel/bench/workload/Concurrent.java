@@ -1,6 +1,5 @@
 package dev.runnel.bench.workload;
 
-import java.util.concurrent.ExecutionException;
 import dev.runnel.Stream;
 import dev.runnel.bench.library.Checksum;
 import dev.runnel.bench.library.Pekko;
@@ -9,15 +8,16 @@ import io.reactivex.rxjava3.core.Flowable;
 import io.reactivex.rxjava3.core.Single;
 import io.smallrye.mutiny.Multi;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.apache.pekko.NotUsed;
 import org.apache.pekko.stream.Attributes;
 import org.apache.pekko.stream.javadsl.Keep;
 import org.apache.pekko.stream.javadsl.Source;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Warmup;
-import org.openjdk.jmh.annotations.Benchmark;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 

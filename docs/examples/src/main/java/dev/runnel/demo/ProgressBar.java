@@ -5,6 +5,7 @@ import java.io.Console;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 
 /// On a terminal, one line that is drawn again and again. Elsewhere, a plain line at most every half second.
 final class ProgressBar implements AutoCloseable {
@@ -21,9 +22,11 @@ final class ProgressBar implements AutoCloseable {
     private long printedAt = System.nanoTime() - PLAIN_NANOS;
 
     ProgressBar(PrintStream out) {
-        Console console = System.console();
         this.out = out;
-        this.terminal = out.equals(System.out) && console != null && console.isTerminal();
+        this.terminal = out.equals(System.out)
+                && Optional.ofNullable(System.console())
+                        .filter(Console::isTerminal)
+                        .isPresent();
     }
 
     synchronized void show(Progress progress) {

@@ -2,12 +2,12 @@ package dev.runnel.docs;
 
 import dev.runnel.Stream;
 import dev.runnel.io.Bytes;
-import dev.runnel.io.FileStreams;
-import dev.runnel.io.Text;
-import dev.runnel.io.TextOptions;
 import dev.runnel.io.Digest;
+import dev.runnel.io.FileStreams;
 import dev.runnel.io.IoStreams;
 import dev.runnel.io.Tail;
+import dev.runnel.io.Text;
+import dev.runnel.io.TextOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

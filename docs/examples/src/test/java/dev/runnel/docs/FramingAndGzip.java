@@ -45,7 +45,8 @@ class FramingAndGzip {
         // #region gzip
         Stream<Bytes> member = Stream.of("one", "two").via(Text.unlines()).via(Gzip.compress());
 
-        IO.println(member.concat(member).via(Gzip.decompress()).via(Text.lines()).runCollect());
+        IO.println(
+                member.concat(member).via(Gzip.decompress()).via(Text.lines()).runCollect());
         // #endregion
     }
 }

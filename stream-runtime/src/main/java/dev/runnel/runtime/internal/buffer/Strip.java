@@ -1,10 +1,11 @@
 package dev.runnel.runtime.internal.buffer;
 
-import org.jspecify.annotations.Nullable;
 import dev.runnel.runtime.Chunk;
 import java.lang.invoke.MethodHandles;
-import java.util.Arrays;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /// Room at the end of a [Buffer] that one lane fills without the lock, for one compare-and-set an element.
 ///
 /// A slot is *free*, then holds an element or the *seal*, for good. The used slots form a prefix, and nothing comes

@@ -152,7 +152,8 @@ public final class Receiver<A> extends Source<A> {
     private boolean isWorthTaking() {
         int before = seen;
         seen = buffer.sizeHint();
-        return seen >= Math.min(FAIR_BATCH, Math.min(batchSize, buffer.capacity()) / 2 + 1) || (seen > 0 && seen == before);
+        return seen >= Math.min(FAIR_BATCH, Math.min(batchSize, buffer.capacity()) / 2 + 1)
+                || (seen > 0 && seen == before);
     }
 
     private void report() {

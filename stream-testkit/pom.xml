@@ -32,5 +32,10 @@
       <artifactId>awaitility</artifactId>
       <version>4.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

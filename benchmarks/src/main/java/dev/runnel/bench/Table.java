@@ -12,8 +12,6 @@ import java.util.stream.Collectors;
 
 /// Writes the results as Markdown, a row at a time.
 record Table(Set<Library> libraries) {
-    /// How many times its ideal time Runnel may take, in a workload that has one.
-    private static final double OF_IDEAL = 2;
 
     String header() {
         List<String> titles = libraries.stream().map(Library::toString).toList();
@@ -42,16 +40,22 @@ record Table(Set<Library> libraries) {
             ratio = format("%.2f×", Math.floor(speedUp * 100) / 100);
             result = speedUp >= target ? "met" : "missed";
         }
-        if (runnel != null && workload.idealNanos().isPresent()) {
-            double ofIdeal = runnel / workload.idealNanos().getAsDouble();
+        if (runnel != null && workload.ideal().isPresent()) {
+            Workload.Ideal ideal = workload.ideal().get();
+            double ofIdeal = runnel / ideal.nanos();
             result += "%s%s the ideal time: %s"
                     .formatted(
                             result.isEmpty() ? "" : "; ",
                             format("%.2f×", Math.ceil(ofIdeal * 100) / 100),
-                            ofIdeal <= OF_IDEAL ? "met" : "missed");
+                            ofIdeal >= ideal.least() && ofIdeal <= ideal.most() ? "met" : "missed");
         }
         return line(
-                workload.name(), jvm.name().toLowerCase(Locale.ROOT), times, ratio, format("%.1f×", target), result);
+                workload.name(),
+                jvm.name().toLowerCase(Locale.ROOT),
+                times,
+                ratio,
+                target == 0 ? "" : format("%.1f×", target),
+                result);
     }
 
     private static String line(

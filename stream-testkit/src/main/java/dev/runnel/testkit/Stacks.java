@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// Shortens a stack to what tells a reader where it is.
 final class Stacks {
@@ -16,7 +17,8 @@ final class Stacks {
     private Stacks() {}
 
     static String describe(String who, StackTraceElement[] stack) {
-        List<StackTraceElement> frames = Arrays.stream(stack)
+        // The thread that makes the report is somewhere inside the scheduler.
+        List<StackTraceElement> frames = Arrays.stream(stack, afterScheduler(stack), stack.length)
                 .filter(frame -> !PLUMBING.matcher(frame.getClassName()).matches())
                 .toList();
         // The first frame of the user's own is the most useful, however deep it lies.
@@ -28,5 +30,13 @@ final class Stacks {
                 .distinct()
                 .map(frame -> "\n    at " + frame)
                 .collect(Collectors.joining("", "  " + who, ""));
+    }
+
+    private static int afterScheduler(StackTraceElement[] stack) {
+        return IntStream.range(0, stack.length)
+                .filter(i -> stack[i].getClassName().equals(VirtualScheduler.class.getName()))
+                .filter(i -> stack[i].getMethodName().equals("park"))
+                .findFirst()
+                .orElse(0);
     }
 }

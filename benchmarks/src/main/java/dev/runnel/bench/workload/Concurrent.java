@@ -101,24 +101,34 @@ public abstract class Concurrent extends Workload {
         return multi.onItem().scan(() -> 0, Concurrent::fold).collect().last().toMulti();
     }
 
-    Stream<Integer> stream(int from, int count) {
-        return Stream.range(from, from + count).map(this::produce);
+    /// Whether the sources call [#produce], or are plain ranges.
+    boolean computes() {
+        return true;
     }
 
-    Flux<Integer> flux(int from, int count) {
-        return Flux.range(from, count).map(this::produce);
+    final Stream<Integer> stream(int from, int count) {
+        var range = Stream.range(from, from + count);
+        return computes() ? range.map(this::produce) : range;
     }
 
-    Flowable<Integer> flowable(int from, int count) {
-        return Flowable.range(from, count).map(this::produce);
+    final Flux<Integer> flux(int from, int count) {
+        var range = Flux.range(from, count);
+        return computes() ? range.map(this::produce) : range;
     }
 
-    Multi<Integer> multi(int from, int count) {
-        return Multi.createFrom().range(from, from + count).map(this::produce);
+    final Flowable<Integer> flowable(int from, int count) {
+        var range = Flowable.range(from, count);
+        return computes() ? range.map(this::produce) : range;
     }
 
-    Source<Integer, NotUsed> source(int from, int count) {
-        return Source.range(from, from + count - 1).map(this::produce);
+    final Multi<Integer> multi(int from, int count) {
+        var range = Multi.createFrom().range(from, from + count);
+        return computes() ? range.map(this::produce) : range;
+    }
+
+    final Source<Integer, NotUsed> source(int from, int count) {
+        var range = Source.range(from, from + count - 1);
+        return computes() ? range.map(this::produce) : range;
     }
 
     final long run(Stream<Integer> stream) {

@@ -2,15 +2,9 @@ package dev.runnel.bench.workload;
 
 import static io.reactivex.rxjava3.schedulers.Schedulers.computation;
 
-import dev.runnel.Stream;
 import dev.runnel.bench.library.Threads;
-import io.reactivex.rxjava3.core.Flowable;
-import io.smallrye.mutiny.Multi;
 import java.util.concurrent.Executor;
-import org.apache.pekko.NotUsed;
-import org.apache.pekko.stream.javadsl.Source;
 import org.openjdk.jmh.annotations.Benchmark;
-import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
@@ -59,28 +53,8 @@ public abstract class ConcurrentBoundary extends Concurrent {
     /// One boundary of 256 after a plain range, whose elements may cross in batches.
     public static class Range extends Of256 {
         @Override
-        Stream<Integer> stream(int from, int count) {
-            return Stream.range(from, from + count);
-        }
-
-        @Override
-        Flux<Integer> flux(int from, int count) {
-            return Flux.range(from, count);
-        }
-
-        @Override
-        Flowable<Integer> flowable(int from, int count) {
-            return Flowable.range(from, count);
-        }
-
-        @Override
-        Multi<Integer> multi(int from, int count) {
-            return Multi.createFrom().range(from, from + count);
-        }
-
-        @Override
-        Source<Integer, NotUsed> source(int from, int count) {
-            return Source.range(from, from + count - 1);
+        boolean computes() {
+            return false;
         }
     }
 

@@ -2,7 +2,7 @@ package dev.runnel.bench.workload;
 
 import dev.runnel.bench.library.Checksum;
 import dev.runnel.bench.library.Threads;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -57,8 +57,8 @@ public abstract class ConcurrentMapPar extends Concurrent {
         }
 
         @Override
-        public OptionalDouble idealNanos() {
-            return OptionalDouble.of(Math.ceilDiv(size, LIMIT) * 1e6 / size);
+        public Optional<Ideal> ideal() {
+            return Optional.of(new Ideal(Math.ceilDiv(size, LIMIT) * 1e6 / size, 0, 2));
         }
     }
 

@@ -6,7 +6,7 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -69,9 +69,12 @@ public abstract class Workload {
         return size;
     }
 
-    /// The least time that an element could take, where the work sets one.
-    public OptionalDouble idealNanos() {
-        return OptionalDouble.empty();
+    /// The time that an element should take, and the least and the most multiple of it that meet the target.
+    public record Ideal(double nanos, double least, double most) {}
+
+    /// The ideal time, where the work sets one.
+    public Optional<Ideal> ideal() {
+        return Optional.empty();
     }
 
     /// Adds to JMH's settings what [#nanos] needs.
@@ -112,9 +115,16 @@ public abstract class Workload {
                 .toList();
     }
 
+    private boolean hasPeers() {
+        return methods().stream().anyMatch(method -> Library.of(method.getName()) != Library.RUNNEL);
+    }
+
     /// Runs every method once on an input of `size`, and throws unless all give the same result.
     public final void check(int size) throws IOException, ReflectiveOperationException {
         this.size = size;
+        if (!hasPeers()) {
+            return;
+        }
         prepare();
         Map<String, Object> results = new TreeMap<>();
         for (Method method : methods()) {

@@ -55,6 +55,14 @@ public final class Workloads {
                 new ConcurrentCompute(),
                 new ConcurrentHandoff(),
                 new ConcurrentLatency.P50(),
-                new ConcurrentLatency.P99());
+                new ConcurrentLatency.P99(),
+                new TimeGroupedWithin.Chunked(),
+                new TimeGroupedWithin.Computed(),
+                new TimeTimeout(),
+                new TimeThrottle(),
+                new TimeRate.Of1(),
+                new TimeRate.Of1000(),
+                new TimeRate.OfMillion(),
+                new TimeVirtualTicks());
     }
 }

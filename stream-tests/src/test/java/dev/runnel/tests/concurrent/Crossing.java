@@ -4,6 +4,7 @@ import dev.runnel.Stream;
 import dev.runnel.option.Concurrency;
 import dev.runnel.option.HaltStrategy;
 import dev.runnel.runtime.BufferStrategy;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -25,6 +26,9 @@ enum Crossing {
     HALT_WHEN((s, _) -> s.haltWhen(Stream.never())),
     INTERRUPT_WHEN((s, _) -> s.interruptWhen(Stream.never())),
     INTERRUPT_WHEN_BUFFERED((s, n) -> s.interruptWhen(Stream.never()).buffer(n)),
+    TIMEOUT((s, _) -> s.timeout(Duration.ofHours(1))),
+    KEEP_ALIVE((s, _) -> s.keepAlive(Duration.ofHours(1), -1)),
+    DELAY((s, n) -> s.delay(Duration.ZERO, n)),
     PULLED_BUFFER((s, n) -> Stream.repeatValue(0).zipWith(s.buffer(n), (_, x) -> x)),
     MAP_PAR_UNORDERED((s, n) -> s.mapParUnordered(n, x -> x)),
     PARTITION((s, _) -> s.partition(x -> x % 2 == 0, even -> even, odd -> odd)),

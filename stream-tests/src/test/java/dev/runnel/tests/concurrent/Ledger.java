@@ -16,6 +16,17 @@ final class Ledger {
     private final Queue<String> faults = new ConcurrentLinkedQueue<>();
     private final Set<Object> open = ConcurrentHashMap.newKeySet();
 
+    private final Set<Thread> interruptedByTest = ConcurrentHashMap.newKeySet();
+
+    /// Interrupts as a stranger does, whom the library cannot hold off: one release that has started on `thread`
+    /// already may meet it.
+    void interrupt(Thread thread) {
+        if (thread != Thread.currentThread()) {
+            interruptedByTest.add(thread);
+        }
+        thread.interrupt();
+    }
+
     <A> Stream<A> res(A name) {
         return Stream.acquireRelease(() -> acquire(name), this::release);
     }
@@ -83,7 +94,9 @@ final class Ledger {
     }
 
     private void release(Object name) {
-        expect(!Thread.currentThread().isInterrupted(), name + " is released with the interrupt flag clear");
+        expect(
+                !Thread.currentThread().isInterrupted() || interruptedByTest.remove(Thread.currentThread()),
+                name + " is released with the interrupt flag clear");
         log.add("-" + name);
         expect(open.remove(name), name + " is released once");
     }

@@ -195,7 +195,7 @@ class StressTest {
                     reached.countDown();
                     switch (trouble) {
                         case FAIL -> throw boom;
-                        case INTERRUPT -> caller.interrupt();
+                        case INTERRUPT -> ledger.interrupt(caller);
                         default -> {}
                     }
                 }

@@ -25,6 +25,11 @@ final class VirtualScheduler implements Scheduler {
     static final long FOREVER = Long.MAX_VALUE;
     private static final long MOST_TIMERS = 10_000_000;
 
+    /// A rest is often shorter than it takes to park and wake a thread.
+    private static final int SPINS = 500;
+
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+
     private static final class Member {
         final Thread thread;
         final List<Member> joiners = new ArrayList<>(0);
@@ -48,6 +53,7 @@ final class VirtualScheduler implements Scheduler {
             new TreeSet<>(Comparator.comparingLong(Timer::deadline).thenComparingLong(Timer::sequence));
     private final Member test = new Member(Thread.currentThread());
     private volatile long now;
+    private volatile boolean everyMemberHasACore;
     private int active = 1;
     private long timersSet;
     private long timersFired;
@@ -125,6 +131,9 @@ final class VirtualScheduler implements Scheduler {
             real.park();
             return;
         }
+        for (int i = 0; i < SPINS && self.resting && everyMemberHasACore; i++) {
+            Thread.onSpinWait();
+        }
         while (self.resting && !self.thread.isInterrupted()) {
             real.park();
         }
@@ -134,6 +143,7 @@ final class VirtualScheduler implements Scheduler {
     private synchronized @Nullable Member rest() {
         Member self = members.get(Thread.currentThread());
         if (self != null && !self.permit && !self.thread.isInterrupted()) {
+            everyMemberHasACore = members.size() <= CORES;
             self.resting = true;
             active--;
             moveOn();

@@ -47,6 +47,13 @@ public final class Bytes {
         return new Bytes(Arrays.copyOfRange(array, from, until), 0, until - from);
     }
 
+    /// A copy of what remains in `buffer`, whose position does not move.
+    public static Bytes of(ByteBuffer buffer) {
+        byte[] copy = new byte[requireNonNull(buffer, "buffer must not be null").remaining()];
+        buffer.get(buffer.position(), copy);
+        return new Bytes(copy, 0, copy.length);
+    }
+
     /// `text` in UTF-8.
     public static Bytes utf8(String text) {
         byte[] encoded = requireNonNull(text, "text must not be null").getBytes(StandardCharsets.UTF_8);
@@ -86,6 +93,11 @@ public final class Bytes {
     /// The bytes in a new array.
     public byte[] toArray() {
         return Arrays.copyOfRange(array, offset, offset + size);
+    }
+
+    /// Copies the bytes into `target`, from index `at` on.
+    public void copyTo(byte[] target, int at) {
+        System.arraycopy(array, offset, requireNonNull(target, "target must not be null"), at, size);
     }
 
     /// Two lowercase hexadecimal digits for each byte.

@@ -24,6 +24,20 @@ class BytesTest {
     }
 
     @Test
+    void copiesFromABufferAndIntoAnArray() {
+        ByteBuffer buffer = ByteBuffer.allocateDirect(4).put(new byte[] {1, 2, 3, 4});
+        Bytes copy = Bytes.of(buffer.position(1).limit(3));
+        buffer.put(1, (byte) 9);
+        byte[] target = new byte[4];
+        middle.copyTo(target, 1);
+
+        assertThat(copy.toArray()).containsExactly(2, 3);
+        assertThat(buffer.position()).isOne();
+        assertThat(target).containsExactly(0, 'c', 'd', 0);
+        assertThatIndexOutOfBoundsException().isThrownBy(() -> middle.copyTo(target, 3));
+    }
+
+    @Test
     void equalsByContent() {
         assertThat(middle).isEqualTo(Bytes.utf8("cd")).hasSameHashCodeAs(Bytes.utf8("cd"));
         assertThat(middle).isNotEqualTo(Bytes.utf8("ce")).isNotEqualTo(Bytes.utf8("cde"));
@@ -42,7 +56,9 @@ class BytesTest {
 
     @Test
     void refusesBadArguments() {
-        assertThatNullPointerException().isThrownBy(() -> Bytes.of(null)).withMessageContaining("array");
+        assertThatNullPointerException()
+                .isThrownBy(() -> Bytes.of((byte[]) null))
+                .withMessageContaining("array");
         assertThatNullPointerException().isThrownBy(() -> Bytes.utf8(null)).withMessageContaining("text");
         assertThatIndexOutOfBoundsException().isThrownBy(() -> Bytes.of(new byte[2], 1, 3));
     }

@@ -8,4 +8,5 @@ module dev.runnel.io {
     requires static org.jspecify;
 
     exports dev.runnel.io;
+    exports dev.runnel.io.net;
 }

@@ -123,7 +123,7 @@ public final class Reactor implements Executor, AutoCloseable {
         }
     }
 
-    void requestClose() {
+    private void requestClose() {
         synchronized (lock) {
             if (closing) {
                 return;

@@ -1,0 +1,37 @@
+package dev.runnel.io.net;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/// The Reactor that all clients share. It runs from the first connection until the last one closes.
+final class ClientReactor {
+    // Guarded by the class's monitor.
+    private static @Nullable Sweeper shared;
+    private static int users;
+
+    private ClientReactor() {}
+
+    static synchronized Sweeper acquire() throws IOException {
+        if (shared == null) {
+            shared = new Sweeper(Reactor.startDaemon());
+        }
+        users++;
+        return shared;
+    }
+
+    static void release() {
+        Sweeper unused = leave();
+        if (unused != null) {
+            unused.reactor.close();
+        }
+    }
+
+    private static synchronized @Nullable Sweeper leave() {
+        if (--users > 0) {
+            return null;
+        }
+        Sweeper unused = shared;
+        shared = null;
+        return unused;
+    }
+}

@@ -1,0 +1,159 @@
+package dev.runnel.io.net;
+
+import static dev.runnel.io.net.Arguments.require;
+import static java.util.Objects.requireNonNull;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.UnixDomainSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/// Where to listen or connect, and the limits of the connections there. It is immutable: each method returns a changed
+/// copy.
+public final class Endpoint {
+    final SocketAddress address;
+    final Limits limits;
+
+    private Endpoint(SocketAddress address, Limits limits) {
+        this.address = address;
+        this.limits = limits;
+    }
+
+    private Endpoint(SocketAddress address) {
+        this(address, new Limits());
+    }
+
+    /// A port that only this machine can reach. A server takes 0 for any free port.
+    public static Endpoint loopback(int port) {
+        return new Endpoint(new InetSocketAddress(InetAddress.getLoopbackAddress(), valid(port)));
+    }
+
+    /// A port of `host`, which is looked up at each use. A server takes `"0.0.0.0"` for every interface.
+    public static Endpoint of(String host, int port) {
+        require(!requireNonNull(host, "host must not be null").isBlank(), "host", "name a host", "blank");
+        return new Endpoint(InetSocketAddress.createUnresolved(host, valid(port)));
+    }
+
+    /// An internet or Unix-domain address.
+    public static Endpoint of(SocketAddress address) {
+        requireNonNull(address, "address must not be null");
+        boolean known = address instanceof InetSocketAddress || address instanceof UnixDomainSocketAddress;
+        require(known, "address", "be an internet or Unix-domain address", address);
+        return new Endpoint(address);
+    }
+
+    /// A Unix-domain socket. A server creates the file, which must not exist, and deletes it when it stops.
+    public static Endpoint unix(Path path) {
+        require(!requireNonNull(path, "path must not be null").toString().isEmpty(), "path", "name a file", "empty");
+        return new Endpoint(UnixDomainSocketAddress.of(path));
+    }
+
+    /// How long a client waits for each address of its host. The default is 10 s.
+    public Endpoint withConnectTimeout(Duration timeout) {
+        return with(copy -> copy.connectNanos = positive(timeout));
+    }
+
+    /// How long a read waits while no byte moves in either direction. The default is 5 minutes.
+    public Endpoint withIdleTimeout(Duration timeout) {
+        return with(copy -> copy.idleNanos = positive(timeout));
+    }
+
+    /// Lets a read wait for as long as the connection lives.
+    public Endpoint withoutIdleTimeout() {
+        return with(copy -> copy.idleNanos = Long.MAX_VALUE);
+    }
+
+    /// How long the other side may take no byte of what is waiting for it, before the connection is reset. The
+    /// default is 60 s.
+    public Endpoint withWriteTimeout(Duration timeout) {
+        return with(copy -> copy.writeNanos = positive(timeout));
+    }
+
+    /// How long closing waits for the other side to end its output too, and drops what comes meanwhile. Input that
+    /// arrives later resets the connection, and with it any output still on its way. The default is 2 s.
+    public Endpoint withLinger(Duration linger) {
+        return with(copy -> copy.lingerNanos = Arguments.nanos(linger, "linger"));
+    }
+
+    /// How many connections a server has at once. More wait in the system's queue. The default is 10,000.
+    public Endpoint withMaxConnections(int maxConnections) {
+        require(maxConnections > 0, "maxConnections", "be at least 1", maxConnections);
+        return with(copy -> copy.maxConnections = maxConnections);
+    }
+
+    /// How much a [Peer] may have waiting to be sent. A write that finds more fails that connection. The default is
+    /// 16 MB.
+    public Endpoint withMaxUnsentBytes(long maxUnsentBytes) {
+        require(maxUnsentBytes >= 0, "maxUnsentBytes", "not be negative", maxUnsentBytes);
+        return with(copy -> copy.maxUnsentBytes = maxUnsentBytes);
+    }
+
+    /// Gives `report` each failure of a server's connections, with the client's address, and each failure to accept
+    /// one, with the server's. Several threads may call it at once, and it must not block. By default failures are
+    /// printed to standard error.
+    public Endpoint onFailure(BiConsumer<? super SocketAddress, ? super Throwable> report) {
+        requireNonNull(report, "report must not be null");
+        return with(copy -> copy.onFailure = report);
+    }
+
+    /// The address.
+    public SocketAddress address() {
+        return address;
+    }
+
+    /// The address, as `host:port` or a path.
+    @Override
+    public String toString() {
+        return address instanceof InetSocketAddress internet
+                ? internet.getHostString() + ":" + internet.getPort()
+                : address.toString();
+    }
+
+    void report(SocketAddress source, Throwable failure) {
+        Reports.deliver(source, failure, () -> limits.onFailure.accept(source, failure));
+    }
+
+    private Endpoint with(Consumer<Limits> change) {
+        Limits copy = limits.copy();
+        change.accept(copy);
+        return new Endpoint(address, copy);
+    }
+
+    private static int valid(int port) {
+        require(port >= 0 && port <= 65_535, "port", "be from 0 to 65535", port);
+        return port;
+    }
+
+    private static long positive(Duration timeout) {
+        require(requireNonNull(timeout, "timeout must not be null").isPositive(), "timeout", "be positive", timeout);
+        return TimeUnit.NANOSECONDS.convert(timeout);
+    }
+
+    /// Changed only as a fresh copy, before an endpoint holds it.
+    static final class Limits {
+        long connectNanos = TimeUnit.SECONDS.toNanos(10);
+        long idleNanos = TimeUnit.MINUTES.toNanos(5);
+        long writeNanos = TimeUnit.SECONDS.toNanos(60);
+        long lingerNanos = TimeUnit.SECONDS.toNanos(2);
+        int maxConnections = 10_000;
+        long maxUnsentBytes = 16 * 1024 * 1024;
+        BiConsumer<? super SocketAddress, ? super Throwable> onFailure = Reports::print;
+
+        private Limits copy() {
+            Limits copy = new Limits();
+            copy.connectNanos = connectNanos;
+            copy.idleNanos = idleNanos;
+            copy.writeNanos = writeNanos;
+            copy.lingerNanos = lingerNanos;
+            copy.maxConnections = maxConnections;
+            copy.maxUnsentBytes = maxUnsentBytes;
+            copy.onFailure = onFailure;
+            return copy;
+        }
+    }
+}

@@ -1,0 +1,195 @@
+package dev.runnel.io.net;
+
+import dev.runnel.io.Bytes;
+import java.io.IOException;
+import java.net.SocketException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import org.jspecify.annotations.Nullable;
+
+/// The output of a [Link]. Any thread may add to it and flush it, and neither blocks: what the socket does not take is
+/// sent by the Reactor when there is room.
+///
+/// - It is *open*, then *ending* while the rest is sent, then *ended*. Until it has ended, it can become *failed*,
+///   which drops the rest.
+/// - It is *blocked* from a write that the socket did not take whole until all is sent. Only then does the Reactor
+///   watch for room, and does the write timeout count.
+///
+/// The monitor guards everything, the socket's writes included. Writers wait on it for their bytes to leave.
+final class Outbox {
+    private final Link link;
+    private final Unsent unsent = new Unsent();
+    private long sent;
+    private volatile boolean blocked;
+    private boolean ending;
+    private boolean ended;
+    private @Nullable IOException failure;
+    private @Nullable Watchdog stalling;
+
+    Outbox(Link link) {
+        this.link = link;
+    }
+
+    boolean isBlocked() {
+        return blocked;
+    }
+
+    synchronized boolean hasEnded() {
+        return ended;
+    }
+
+    synchronized boolean isOpen() {
+        return failure == null && !ending;
+    }
+
+    synchronized long size() {
+        return unsent.size();
+    }
+
+    /// Adds `piece` without sending it, and tells how much is waiting now.
+    synchronized long hold(Bytes piece) throws IOException {
+        throwIfFailed();
+        if (ending) {
+            throw new SocketException("the output of this connection has ended");
+        }
+        unsent.add(piece);
+        return unsent.size();
+    }
+
+    /// Sends `piece` now, as far as there is room. False means that it is too late.
+    synchronized boolean send(Bytes piece) {
+        if (!isOpen()) {
+            return false;
+        }
+        unsent.add(piece);
+        flush();
+        return failure == null;
+    }
+
+    /// As for a piece, but a native buffer is copied only as far as the socket does not take it.
+    synchronized boolean send(ByteBuffer data) {
+        if (!isOpen() || !data.isDirect() || unsent.size() > 0) {
+            return send(Bytes.of(data));
+        }
+        int position = data.position();
+        try {
+            count(link.channel.write(data));
+            return !data.hasRemaining() || send(Bytes.of(data));
+        } catch (IOException e) {
+            broke(e);
+            return false;
+        } finally {
+            data.position(position);
+        }
+    }
+
+    synchronized void flush() {
+        if (!blocked) {
+            push();
+        }
+    }
+
+    /// Flushes, and waits until the socket has taken all that was added so far.
+    synchronized void drain() throws IOException, InterruptedException {
+        throwIfFailed();
+        long target = sent + unsent.size();
+        flush();
+        while (sent < target && failure == null) {
+            wait();
+        }
+        if (sent < target) {
+            throwIfFailed();
+        }
+    }
+
+    /// Sends the rest, and then the end.
+    synchronized void end() {
+        ending = true;
+        flush();
+    }
+
+    /// Writes what the socket takes, also while blocked.
+    synchronized void push() {
+        if (failure != null || ended) {
+            return;
+        }
+        try {
+            count(unsent.writeTo(link.channel));
+            if (blocked) {
+                notifyAll();
+            }
+            setBlocked(unsent.size() > 0);
+            if (ending && !blocked) {
+                link.channel.shutdownOutput();
+                ended = true;
+            }
+        } catch (IOException e) {
+            broke(e);
+        }
+    }
+
+    synchronized void throwIfFailed() throws IOException {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    synchronized void fail(IOException cause) {
+        if (failure == null && !ended) {
+            failure = cause;
+            unsent.clear();
+            setBlocked(false);
+            notifyAll();
+        }
+    }
+
+    synchronized void stopWatchdog() {
+        if (stalling != null) {
+            stalling.stop();
+        }
+    }
+
+    private void broke(IOException cause) {
+        fail(cause);
+        link.outputBroke(cause);
+    }
+
+    private void count(long bytes) {
+        if (bytes > 0) {
+            sent += bytes;
+            link.idling.feed();
+            if (blocked && stalling != null) {
+                stalling.feed();
+            }
+        }
+    }
+
+    private void setBlocked(boolean now) {
+        if (now && !blocked) {
+            blocked = true;
+            if (stalling == null) {
+                stalling = new Watchdog(link.reactor.timers(), link.limits.writeNanos, this::stalled);
+            }
+            stalling.start();
+            link.watch(SelectionKey.OP_WRITE);
+        } else if (blocked && !now) {
+            blocked = false;
+            link.ignore(SelectionKey.OP_WRITE);
+        }
+    }
+
+    private void stalled() {
+        // The system announces room only when there is a lot of it, so a slow reader may have made some.
+        if (blocked) {
+            link.writable();
+        }
+        if (isStalled()) {
+            link.abort(Watchdog.timeout(
+                    "the other side has taken no byte for", link.limits.writeNanos, "withWriteTimeout"));
+        }
+    }
+
+    private synchronized boolean isStalled() {
+        return blocked && stalling != null && stalling.isStarved();
+    }
+}

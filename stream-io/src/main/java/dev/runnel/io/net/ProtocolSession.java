@@ -1,0 +1,181 @@
+package dev.runnel.io.net;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.runnel.io.Bytes;
+import java.io.IOException;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.SocketChannel;
+import org.jspecify.annotations.Nullable;
+
+/// A connection in the Reactor style. It reads unless it is paused, its output is blocked or its input has ended. Its
+/// own fields are used on the Reactor's thread alone.
+final class ProtocolSession extends Link implements Peer, Session {
+    /// A busy connection saves waits this way, and still leaves the others their turn.
+    private static final int READS_PER_TURN = 16;
+
+    private final TcpServer server;
+    private final Protocol protocol;
+    private boolean paused;
+    private boolean atEnd;
+
+    ProtocolSession(SocketChannel channel, TcpServer server, Protocol protocol) throws IOException {
+        super(server.reactor, channel, server.endpoint.limits);
+        this.server = server;
+        this.protocol = protocol;
+    }
+
+    @Override
+    public void start() throws IOException {
+        open();
+        updateInterest();
+        guarded(() -> protocol.connected(this));
+    }
+
+    @Override
+    public void serverStopping() {
+        if (isReading()) {
+            guarded(() -> protocol.serverStopping(this));
+        }
+    }
+
+    @Override
+    public void cancel() {
+        abort(null);
+    }
+
+    @Override
+    public boolean isCurrent() {
+        return reactor.isCurrent();
+    }
+
+    @Override
+    public boolean write(Bytes bytes) {
+        requireNonNull(bytes, "bytes must not be null");
+        return hasRoom() && outbox.send(bytes);
+    }
+
+    @Override
+    public boolean write(ByteBuffer data) {
+        requireNonNull(data, "data must not be null");
+        return hasRoom() && outbox.send(data);
+    }
+
+    @Override
+    public long unsentBytes() {
+        return outbox.size();
+    }
+
+    @Override
+    public void pause() {
+        reactor.runOrPost(() -> paused = true);
+    }
+
+    @Override
+    public void resume() {
+        reactor.runOrPost(() -> {
+            paused = false;
+            idling.feed();
+            updateInterest();
+        });
+    }
+
+    @Override
+    public void endOutput() {
+        outbox.end();
+    }
+
+    @Override
+    public void close() {
+        finish(limits.lingerNanos);
+    }
+
+    @Override
+    public void abort() {
+        abort(null);
+    }
+
+    @Override
+    public SocketAddress remoteAddress() {
+        return remote;
+    }
+
+    @Override
+    void readable() throws Exception {
+        ByteBuffer buffer = ReadBuffers.borrow();
+        try {
+            int count = ReadBuffers.SIZE;
+            for (int reads = 0; reads < READS_PER_TURN && count == ReadBuffers.SIZE && wantsInput(); reads++) {
+                count = channel.read(buffer.clear());
+                if (count > 0) {
+                    idling.feed();
+                    protocol.received(this, buffer.flip());
+                } else if (count < 0) {
+                    outbox.throwIfFailed();
+                    atEnd = true;
+                    protocol.inputEnded(this);
+                }
+            }
+        } finally {
+            ReadBuffers.giveBack(buffer);
+        }
+        if (!wantsInput()) {
+            updateInterest();
+        }
+    }
+
+    @Override
+    void drained() throws Exception {
+        protocol.drained(this);
+        updateInterest();
+    }
+
+    @Override
+    void idle() {
+        if (isReading() && !paused && !outbox.isBlocked()) {
+            abort(idleTimeout());
+        }
+    }
+
+    @Override
+    void outputBroke(IOException cause) {
+        abort(cause);
+    }
+
+    @Override
+    void closed(@Nullable Throwable failure) {
+        if (failure != null) {
+            server.endpoint.report(remote, failure);
+        }
+        try {
+            protocol.closed(this, failure);
+        } catch (Throwable thrown) {
+            server.endpoint.report(remote, thrown);
+        }
+        server.ended(this);
+    }
+
+    private boolean wantsInput() {
+        return isReading() && !paused && !atEnd && !outbox.isBlocked();
+    }
+
+    private void updateInterest() {
+        if (wantsInput()) {
+            watch(SelectionKey.OP_READ);
+        } else if (isReading()) {
+            ignore(SelectionKey.OP_READ);
+        }
+    }
+
+    private boolean hasRoom() {
+        if (!outbox.isBlocked() || outbox.size() <= limits.maxUnsentBytes) {
+            return true;
+        }
+        IOException overflow = new IOException("more than " + limits.maxUnsentBytes
+                + " bytes are waiting to be sent; wait for Protocol.drained, or raise Endpoint.withMaxUnsentBytes");
+        abort(overflow);
+        return false;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.runnel.io.net;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.runnel.runtime.function.ThrowingConsumer;
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.Callable;
+
+/// Servers and clients, on TCP or Unix-domain sockets. [#serve] and [#connect] give each connection to blocking code
+/// as streams; [#listen] gives it to callbacks on a [Reactor].
+///
+/// A server is listening when it is returned. A connection that fails is reset and reported to
+/// [Endpoint#onFailure], and the others go on.
+public final class Tcp {
+    private Tcp() {}
+
+    /// As [#serve(Endpoint, ThrowingConsumer)], on a port of the loopback interface, or any free one for 0.
+    public static TcpServer serve(int port, ThrowingConsumer<? super Connection> handler) throws IOException {
+        return serve(Endpoint.loopback(port), handler);
+    }
+
+    /// Runs `handler` for each connection on a virtual thread, and closes the connection when it returns. The
+    /// server has a Reactor of its own, and keeps the JVM alive until it stops.
+    public static TcpServer serve(Endpoint endpoint, ThrowingConsumer<? super Connection> handler) throws IOException {
+        requireNonNull(endpoint, "endpoint must not be null");
+        requireNonNull(handler, "handler must not be null");
+        Reactor reactor = Reactor.start(Demultiplexer.open(), failure -> endpoint.report(endpoint.address, failure));
+        Sweeper sweeper = new Sweeper(reactor);
+        try {
+            return TcpServer.start(
+                    reactor,
+                    endpoint,
+                    (channel, server) -> new HandlerSession(channel, server, sweeper, handler),
+                    reactor::close);
+        } catch (IOException | RuntimeException e) {
+            reactor.close();
+            throw e;
+        }
+    }
+
+    /// As [#listen(Reactor, Endpoint, Callable)], on a port of the loopback interface, or any free one for 0.
+    public static TcpServer listen(Reactor reactor, int port, Callable<? extends Protocol> protocol)
+            throws IOException {
+        return listen(reactor, Endpoint.loopback(port), protocol);
+    }
+
+    /// Makes a [Protocol] for each connection, and calls it on the thread of `reactor`. Closing the Reactor closes
+    /// the server, but not the reverse.
+    public static TcpServer listen(Reactor reactor, Endpoint endpoint, Callable<? extends Protocol> protocol)
+            throws IOException {
+        requireNonNull(reactor, "reactor must not be null");
+        requireNonNull(endpoint, "endpoint must not be null");
+        requireNonNull(protocol, "protocol must not be null");
+        return TcpServer.start(
+                reactor,
+                endpoint,
+                (channel, server) ->
+                        new ProtocolSession(channel, server, requireNonNull(protocol.call(), "protocol returned null")),
+                () -> {});
+    }
+
+    /// Connects to each address of the host in turn, until one answers. The caller must close the connection.
+    /// Looking up the host is left to the system, and can neither time out nor be interrupted.
+    public static Connection connect(Endpoint endpoint) throws IOException {
+        requireNonNull(endpoint, "endpoint must not be null");
+        Sweeper sweeper = ClientReactor.acquire();
+        SocketChannel channel = null;
+        try {
+            channel = Sockets.connect(endpoint, sweeper.reactor.timers());
+            StreamLink link = new StreamLink(sweeper.reactor, channel, endpoint.limits);
+            link.open();
+            return new Connection(link, sweeper, ClientReactor::release);
+        } catch (IOException | RuntimeException e) {
+            ClientReactor.release();
+            if (channel != null) {
+                channel.close();
+            }
+            throw e;
+        }
+    }
+}

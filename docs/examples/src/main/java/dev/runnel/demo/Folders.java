@@ -1,8 +1,7 @@
 package dev.runnel.demo;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import dev.runnel.Stream;
+import dev.runnel.io.FileStreams;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,15 +23,12 @@ final class Folders {
                 .filter(file -> nameOf(file).endsWith(".java"));
     }
 
-    @SuppressWarnings("StreamResourceLeak") // fromJavaStream closes it
     private static Stream<Path> walk(Path path, Set<String> skipped) {
         if (!Files.isDirectory(path)) {
             return Stream.of(path);
         }
-        return Stream.fromJavaStream(() -> Files.list(path).sorted())
-                .filter(entry -> !nameOf(entry).startsWith(".") && !skipped.contains(nameOf(entry)))
-                .filter(entry -> Files.isRegularFile(entry) || Files.isDirectory(entry, NOFOLLOW_LINKS))
-                .flatMap(entry -> walk(entry, skipped));
+        return FileStreams.walk(path, entry -> !nameOf(entry).startsWith(".") && !skipped.contains(nameOf(entry)))
+                .filter(Files::isRegularFile);
     }
 
     private static String nameOf(Path path) {

@@ -3,10 +3,11 @@ package dev.runnel.demo;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.SimpleFileServer;
+import dev.runnel.io.Command;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -124,12 +125,22 @@ class DemoTest {
         assertThat(demo("words", write("a.txt", "one"), missing)).isEqualTo(failure(missing, "no such file or folder"));
     }
 
+    /// In a JVM of its own, because the superuser must first give up the right to read everything.
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void anUnreadableFileGetsOneLine() throws IOException {
         Path file = Files.setPosixFilePermissions(write("a.txt", "one"), Set.of());
-        assumeFalse(Files.isReadable(file), "the superuser reads everything");
-        assertThat(demo("words", file)).isEqualTo(failure(file, "permission denied"));
+        Command launcher = Files.isReadable(file)
+                ? Command.of("setpriv", "--inh-caps=-all", "--bounding-set=-dac_override,-dac_read_search")
+                : Command.of("env");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classes = System.getProperty("java.class.path");
+        Command demo =
+                launcher.arguments(List.of(java, "-cp", classes, Demo.class.getName(), "words", file.toString()));
+
+        assertThatThrownBy(demo.stdout()::runDrain)
+                .hasMessageContaining("exited with code 1")
+                .hasMessageEndingWith("words: " + file + ": permission denied");
     }
 
     @Test

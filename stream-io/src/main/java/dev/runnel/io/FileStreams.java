@@ -9,24 +9,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
-import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.function.ThrowingPredicate;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
 
 /// Files as streams and sinks. Each run opens its file anew, and closes it however the run ends. A failure is a
 /// [java.nio.file.FileSystemException] that names the path, such as [java.nio.file.NoSuchFileException].
 ///
 /// A regular file is read and written on the run's own thread. A named pipe or a device may keep a call waiting, so it
-/// gets a thread of its own, and the wait can be cancelled. Opening a named pipe waits for its other end, and that
-/// cannot.
+/// gets a thread of its own, and the wait can be cancelled.
 ///
 /// The sinks buffer 64 KB, and end with the number of bytes written. To follow a growing file, see [Tail].
 public final class FileStreams {
@@ -44,13 +40,13 @@ public final class FileStreams {
         Require.notNegative(offset, "offset");
         Require.notNegative(length, "length");
         return Stream.unwrapScoped(scope -> {
-            if (Files.isRegularFile(path)) {
-                return Stream.repeatCallable(pieces(scope, path, offset, length))
+            if (!SpecialFile.isAt(path)) {
+                return Stream.repeatCallable(pieces(scope.own(OpenFile.open(path)), offset, length))
                         .takeWhile(piece -> !piece.isEmpty());
             }
-            ExecutorService reader = scope.own(Tasks.platformThread());
-            Callable<Bytes> next = pieces(scope, path, offset, length);
-            return Stream.repeatCallable(() -> reader.submit(next))
+            SpecialFile special = scope.own(new SpecialFile(path));
+            Callable<Bytes> next = pieces(special.awaitOpen(), offset, length);
+            return Stream.repeatCallable(() -> special.submit(next))
                     .flatMap(Stream::fromFuture)
                     .takeWhile(piece -> !piece.isEmpty());
         });
@@ -103,8 +99,7 @@ public final class FileStreams {
     }
 
     /// Its result is empty only at the end.
-    private static Callable<Bytes> pieces(Scope scope, Path path, long offset, long length) throws Exception {
-        OpenFile file = scope.own(new OpenFile(FileChannel.open(path), path));
+    private static Callable<Bytes> pieces(OpenFile file, long offset, long length) throws IOException {
         if (offset > 0) {
             file.seek(offset);
         }
@@ -130,16 +125,16 @@ public final class FileStreams {
     private static Sink<Bytes, Long> inPlace(Path path, OpenOption mode) {
         requireNonNull(path, "path must not be null");
         return Sink.unwrapScoped(scope -> {
-            // It starts its thread only if it is used.
-            ExecutorService writer = scope.own(Tasks.platformThread());
-            OpenFile file = scope.own(new OpenFile(FileChannel.open(path, CREATE, WRITE, mode), path));
-            if (Files.isRegularFile(path)) {
+            if (!SpecialFile.isAt(path)) {
+                OpenFile file = scope.own(OpenFile.open(path, CREATE, WRITE, mode));
                 return Writing.to(scope.own(Writing.buffered(file.output())));
             }
+            SpecialFile special = scope.own(new SpecialFile(path, WRITE, mode));
+            OpenFile file = special.awaitOpen();
             return IoStreams.writeBorrowed(new BlockOutput() {
                 @Override
                 public void write(byte[] array, int from, int count) throws IOException {
-                    Tasks.await(writer.submit(() -> file.write(ByteBuffer.wrap(array, from, count))));
+                    Tasks.await(special.submit(() -> file.write(ByteBuffer.wrap(array, from, count))));
                 }
             });
         });

@@ -2,7 +2,6 @@ package dev.runnel.io;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -150,7 +149,7 @@ final class Follower implements Closeable {
     private static Opened open(Path path) throws IOException {
         while (true) {
             Object identity = identity(attributes(path));
-            OpenFile file = new OpenFile(FileChannel.open(path), path);
+            OpenFile file = OpenFile.open(path);
             boolean same = false;
             try {
                 same = identity.equals(identity(attributes(path)));

@@ -6,12 +6,18 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.util.Objects;
 
 /// A channel whose failures name its file. The JDK does that when opening fails, but not later.
 record OpenFile(FileChannel channel, Path name) implements Closeable {
-    /// Reads at most `most` bytes into `buffer`, and returns how many: 0 only at the end, or if none were asked for.
+    static OpenFile open(Path path, OpenOption... options) throws IOException {
+        return new OpenFile(FileChannel.open(path, options), path);
+    }
+
+    /// Reads at most `most` bytes into `buffer`, and returns how many: 0 only at the end, or if none were asked
+    /// for.
     int read(byte[] buffer, long most) throws IOException {
         ByteBuffer room = ByteBuffer.wrap(buffer, 0, (int) Math.min(buffer.length, most));
         return Math.max(0, named(() -> channel.read(room)));

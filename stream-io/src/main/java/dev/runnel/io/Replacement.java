@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AccessMode;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ final class Replacement {
     /// The regular file that `path` leads to, or would create. Empty for anything else, and for the names of open
     /// descriptors, such as `/dev/stdout`: their holder would be left with the old file.
     static Optional<Path> target(Path path) throws IOException {
-        if (Files.exists(path) && !Files.isRegularFile(path)) {
+        if (SpecialFile.isAt(path)) {
             return Optional.empty();
         }
         Path target = path.toAbsolutePath();
@@ -58,6 +59,7 @@ final class Replacement {
     static Sink<Bytes, Long> start(Scope scope, Path target, Path name) throws Exception {
         PosixFileAttributes old = attributesToKeep(target);
         Path temporary = target.resolveSibling(".runnel-" + UUID.randomUUID() + ".tmp");
+        deleteIfTheJvmExits(scope, temporary);
         FileChannel channel = old == null ? create(temporary, name) : create(temporary, name, PRIVATE);
         scope.onExit(_ -> Files.deleteIfExists(temporary));
         OpenFile file = scope.own(new OpenFile(channel, name));
@@ -72,6 +74,28 @@ final class Replacement {
                 forceFolder(folderOf(target));
                 return size;
             });
+        });
+    }
+
+    /// For Ctrl-C and `System.exit`. The JVM deletes after all shutdown hooks, so one of them can still finish the
+    /// run. It never forgets a name, so it is told only once it is exiting.
+    private static void deleteIfTheJvmExits(Scope scope, Path temporary) throws Exception {
+        if (!temporary.getFileSystem().equals(FileSystems.getDefault())) {
+            return;
+        }
+        Thread hook = new Thread(temporary.toFile()::deleteOnExit);
+        try {
+            Runtime.getRuntime().addShutdownHook(hook);
+        } catch (IllegalStateException _) {
+            temporary.toFile().deleteOnExit(); // it is exiting already
+            return;
+        }
+        scope.onExit(_ -> {
+            try {
+                Runtime.getRuntime().removeShutdownHook(hook);
+            } catch (IllegalStateException _) {
+                // The hook has started.
+            }
         });
     }
 

@@ -72,10 +72,7 @@ public final class Tail {
 
     /// Looks for more once in every `period`.
     public Tail pollEvery(Duration period) {
-        if (!requireNonNull(period, "period must not be null").isPositive()) {
-            throw new IllegalArgumentException("period must be positive, but is " + period);
-        }
-        return new Tail(path, start, period);
+        return new Tail(path, start, Require.positive(period, "period"));
     }
 
     /// The bytes as they are written, in pieces of at most 16 KB.

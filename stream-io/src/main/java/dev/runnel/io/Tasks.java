@@ -3,20 +3,11 @@ package dev.runnel.io;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /// I/O that another thread does.
 final class Tasks {
     private Tasks() {}
-
-    /// The JDK cannot wake a virtual thread that waits on a pipe, and whoever interrupts it hangs too. It does wake
-    /// a platform thread when the channel closes, so close that first, and this executor after it.
-    static ExecutorService platformThread() {
-        return Executors.newSingleThreadExecutor(
-                Thread.ofPlatform().name("runnel-pipe").daemon().factory());
-    }
 
     /// Waits for `task`, and returns or throws what it did.
     static <A> A await(Future<A> task) throws IOException {

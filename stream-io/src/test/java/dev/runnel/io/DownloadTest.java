@@ -1,14 +1,13 @@
 package dev.runnel.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.runnel.Stream;
 import dev.runnel.io.ScriptedServer.Call;
-import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.function.ThrowingConsumer;
+import dev.runnel.testkit.StreamTestExtension;
+import dev.runnel.testkit.VirtualTime;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,10 +17,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -67,33 +68,32 @@ class DownloadTest extends HttpFixture {
     }
 
     @Test
-    void resumesByADateAndThroughAPassingErrorAfterItsRetryAfter() throws Exception {
-        ManualTime time = new ManualTime();
+    @ExtendWith(StreamTestExtension.class)
+    void resumesByADateAndThroughAPassingErrorAfterItsRetryAfter(VirtualTime time) throws Exception {
         ScriptedServer server = serve(
                 call -> cutOff(call, "Last-Modified: " + DATE),
                 call -> call.respond(503, "", "Retry-After: 5"),
                 call -> call.respond(206, "efghij", "Content-Range: bytes 4-9/10"));
 
-        assertThat(Clock.callWith(time, () -> download(http, server))).isEqualTo("abcdefghij");
+        assertThat(download(http, server)).isEqualTo("abcdefghij");
         assertThat(server.seen("Range")).containsExactly("none", "bytes=4-", "bytes=4-");
         assertThat(server.seen("If-Range")).containsExactly("none", DATE, DATE);
-        assertThat(time.sleeps).containsExactly(Duration.ofSeconds(5));
+        assertThat(time.elapsed()).hasSeconds(5);
     }
 
     @Test
-    void resumesAfterAStall() throws Exception {
-        ManualTime time = new ManualTime();
+    @ExtendWith(StreamTestExtension.class)
+    void resumesAfterAStall(VirtualTime time) throws Exception {
         ScriptedServer server = serve(
                 call -> cutOff(call, V1).stall(),
                 call -> call.respond(206, "efghij", V1, "Content-Range: bytes 4-9/10"));
-        Stream<Bytes> body = http.resumable(server.uri()).tap(_ -> {
-            if (server.calls.size() == 1) {
-                time.advanceToNextAlarm();
-                Thread.startVirtualThread(
-                        () -> assertThatCode(time::advanceToNextAlarm).doesNotThrowAnyException());
-            }
-        });
-        assertThat(Clock.callWith(time, () -> text(body))).isEqualTo("abcdefghij");
+        CountDownLatch started = new CountDownLatch(1);
+        Waiter<String> reader =
+                new Waiter<>(() -> text(http.resumable(server.uri()).tap(_ -> started.countDown())));
+        started.await();
+        reader.assertWaitsForTheServer();
+        time.advance(Duration.ofMinutes(1));
+        assertThat(reader.result()).isEqualTo("abcdefghij");
     }
 
     static List<ThrowingConsumer<Call>> continuations() {
@@ -163,15 +163,15 @@ class DownloadTest extends HttpFixture {
 
     @ParameterizedTest
     @ValueSource(strings = {"X: none", V1})
-    void givesUpOnAServerThatNeverGetsFurtherAndKeepsTheOldFile(String header) throws Exception {
-        ManualTime time = new ManualTime();
+    @ExtendWith(StreamTestExtension.class)
+    void givesUpOnAServerThatNeverGetsFurtherAndKeepsTheOldFile(String header, VirtualTime time) throws Exception {
         Files.writeString(file(), "old");
         ScriptedServer server = serve(call -> cutOff(call, header));
 
-        assertThatThrownBy(() -> Clock.callWith(time, () -> download(Http.on(client), server)))
-                .isInstanceOf(EOFException.class);
+        assertThatThrownBy(() -> download(Http.on(client), server)).isInstanceOf(EOFException.class);
         assertThat(server.calls).hasSize(9);
-        assertThat(time.sleeps).hasSize(8).isSorted();
+        // From 0.1 s, doubling, to 10 s is 22.7 s in all, give or take a fifth.
+        assertThat(time.elapsed()).isBetween(Duration.ofMillis(18_160), Duration.ofMillis(27_240));
         assertOnlyTheOldFileRemains();
     }
 

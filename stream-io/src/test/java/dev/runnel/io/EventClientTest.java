@@ -7,9 +7,10 @@ import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.io.ScriptedServer.Call;
 import dev.runnel.option.Schedule;
-import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
+import dev.runnel.testkit.StreamTestExtension;
+import dev.runnel.testkit.VirtualTime;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.ProtocolException;
@@ -18,11 +19,12 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 class EventClientTest extends HttpFixture {
     @Test
-    void reconnectsAfterTheLastCompleteEventUntilTheServerSaysStop() throws Exception {
-        ManualTime time = new ManualTime();
+    @ExtendWith(StreamTestExtension.class)
+    void reconnectsAfterTheLastCompleteEventUntilTheServerSaysStop(VirtualTime time) throws Exception {
         ScriptedServer server = serve(
                 call -> open(call).send("retry: 2000\n\nid: 1\ndata: a\n\nid: 2\ndata: cut"),
                 call -> call.respond(503, ""),
@@ -31,21 +33,21 @@ class EventClientTest extends HttpFixture {
                 call -> open(call).send("id\ndata: c\n\n"),
                 call -> call.head(204));
 
-        assertThat(Clock.callWith(time, () -> data(http.header("Last-Event-ID", "0"), server)))
-                .containsExactly("a", "b", "c");
+        assertThat(data(http.header("Last-Event-ID", "0"), server)).containsExactly("a", "b", "c");
         assertThat(server.seen("Last-Event-ID")).containsExactly("0", "1", "1", "3", "none");
         assertThat(server.seen("Accept")).containsOnly("text/event-stream");
-        assertThat(time.sleeps).hasSize(4).containsOnly(Duration.ofSeconds(2));
+        assertThat(time.elapsed()).hasSeconds(4 * 2);
     }
 
     @Test
-    void byDefaultItOutlastsALongOutage() throws Exception {
-        ManualTime time = new ManualTime();
+    @ExtendWith(StreamTestExtension.class)
+    void byDefaultItOutlastsALongOutage(VirtualTime time) throws Exception {
         AtomicInteger calls = new AtomicInteger();
         ScriptedServer server = serve(
                 call -> open(call).send("data: a\n\n"), call -> call.head(calls.incrementAndGet() < 20 ? 502 : 204));
-        assertThat(Clock.callWith(time, () -> data(Http.on(client), server))).containsExactly("a");
-        assertThat(time.sleeps).hasSize(20).allMatch(delay -> delay.toMillis() >= 80 && delay.toSeconds() <= 12);
+        assertThat(data(Http.on(client), server)).containsExactly("a");
+        // Seven delays that double from 0.1 s and 13 of 10 s, give or take a fifth.
+        assertThat(time.elapsed()).isBetween(Duration.ofMillis(114_160), Duration.ofMillis(171_240));
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static dev.runnel.io.Unix.descriptors;
+import static dev.runnel.io.NoLeaks.descriptors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.runtime.CloseableIterator;
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Running;
 import dev.runnel.runtime.StreamInterruptedException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,20 +19,24 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@ExtendWith(NoLeaks.class)
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class FileStreamsTest {
     @TempDir
@@ -172,6 +178,30 @@ class FileStreamsTest {
             Process writer = new ProcessBuilder("sh", "-c", "seq 100000 > \"$0\"", pipe.toString()).start();
             assertThat(FileStreams.read(pipe).via(Text.lines()).runCount()).isEqualTo(100_000);
             assertThat(writer.waitFor()).isZero();
+        }
+
+        @Test
+        void aWaitForTheOtherEndOfAPipeCanBeCancelled() throws Exception {
+            Path pipe = Unix.pipe(folder);
+            Stream<Long> writing =
+                    Stream.fromCallable(() -> Stream.of(Bytes.utf8("x")).run(FileStreams.write(pipe)));
+            for (Stream<?> waiting : List.of(FileStreams.read(pipe), writing)) {
+                assertThatThrownBy(waiting.timeout(Duration.ofMillis(50))::runDrain)
+                        .hasCauseInstanceOf(TimeoutException.class);
+                assertThat(descriptors(pipe)).isZero();
+            }
+        }
+
+        @Test
+        void aWaitForAPipeThatWasDeletedDoesNotHoldTheRun() throws Exception {
+            Path pipe = Unix.pipe(folder);
+            Path otherName = Files.createLink(folder.resolve("other"), pipe);
+            Running<Long> run = FileStreams.read(pipe).fork(Sink.count());
+            NoLeaks.eventually(() -> assertThat(NoLeaks.pipeThreads())
+                    .anyMatch(thread -> Arrays.toString(thread.getStackTrace()).contains("open0")));
+            Files.delete(pipe);
+            assertThat(run.cancel()).isInstanceOf(Exit.Cancelled.class);
+            Files.write(otherName, new byte[0]); // the thread that was left behind closes the pipe, and ends
         }
 
         @Test

@@ -1,5 +1,6 @@
 package dev.runnel.io;
 
+import static dev.runnel.io.NoLeaks.descriptors;
 import static dev.runnel.io.Splits.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -29,11 +30,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
+@ExtendWith(NoLeaks.class)
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class FileWritingTest {
     private static final Stream<Bytes> NEW = Stream.of(Bytes.utf8("new"));
@@ -51,7 +55,7 @@ class FileWritingTest {
 
     @AfterEach
     void nothingIsLeft() throws IOException {
-        assertThat(Unix.descriptors(folder)).isZero();
+        assertThat(descriptors(folder)).isZero();
         assertThat(FileStreams.walk(folder).runCollect())
                 .noneMatch(path -> path.toString().endsWith(".tmp"));
     }
@@ -127,6 +131,17 @@ class FileWritingTest {
                 .contains("FileSystemException: " + file + ": File too large");
         assertThat(child.waitFor()).isEqualTo(1);
         assertThat(file).hasContent("old");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"exit, old", "finish, new"})
+    void aJvmThatExitsLeavesNoTemporaryFileButLetsAHookFinish(String how, String content) throws Exception {
+        assertThat(Unix.java("exec \"$@\"", Exiting.class, file.toString(), how)
+                        .start()
+                        .waitFor())
+                .isZero();
+        assertThat(FileStreams.walk(folder).runCollect()).containsExactly(file);
+        assertThat(file).hasContent(content);
     }
 
     @Test
@@ -228,6 +243,21 @@ class FileWritingTest {
         written.await();
         assertThat(run.cancel()).isInstanceOf(Exit.Cancelled.class);
         assertThat(file).hasContent("newnew");
+    }
+
+    static final class Exiting {
+        static void main(String[] args) throws InterruptedException {
+            CountDownLatch written = new CountDownLatch(1);
+            Running<Long> run = Stream.of(Bytes.utf8("new"))
+                    .onDone(written::countDown)
+                    .concat(Stream.never())
+                    .fork(FileStreams.write(Path.of(args[0])));
+            written.await();
+            if (args[1].equals("finish")) {
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> run.stop(Duration.ofSeconds(20))));
+            }
+            System.exit(0);
+        }
     }
 
     static final class Child {

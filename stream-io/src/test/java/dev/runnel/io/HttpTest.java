@@ -7,10 +7,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
-import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
 import dev.runnel.runtime.StreamInterruptedException;
+import dev.runnel.testkit.StreamTestExtension;
+import dev.runnel.testkit.VirtualTime;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -38,6 +39,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -160,8 +162,8 @@ class HttpTest extends HttpFixture {
     }
 
     @Test
-    void theIdleTimeoutIsOnByDefaultAndSkipsTimeSpentDownstream() throws Exception {
-        ManualTime time = new ManualTime();
+    @ExtendWith(StreamTestExtension.class)
+    void theIdleTimeoutIsOnByDefaultAndSkipsTimeSpentDownstream(VirtualTime time) throws Exception {
         CountDownLatch handled = new CountDownLatch(1);
         ScriptedServer server = serve(call -> {
             call.head(200).send("a\n");
@@ -169,17 +171,21 @@ class HttpTest extends HttpFixture {
             call.send("b\n").stall();
         });
         BlockingQueue<String> lines = new LinkedBlockingQueue<>();
-        try (Running<?> run = Clock.callWith(
-                time,
-                () -> http.get(server.uri())
-                        .via(Text.lines())
-                        .tap(_ -> time.advance(Duration.ofHours(1)))
-                        .tap(_ -> handled.countDown())
-                        .fork(Sink.forEach(lines::add)))) {
-            assertThat(List.of(lines.take(), lines.take())).containsExactly("a", "b");
-            time.advanceToNextAlarm();
-            assertThatThrownBy(run::join).hasMessageContaining("nothing moved for PT1M");
-        }
+        Waiter<Long> reader = new Waiter<>(() -> http.get(server.uri())
+                .via(Text.lines())
+                .tap(lines::add)
+                .tap(_ -> handled.await())
+                .runCount());
+        assertThat(lines.take()).isEqualTo("a");
+        time.advance(Duration.ofHours(1));
+        handled.countDown();
+        assertThat(lines.take()).isEqualTo("b");
+
+        reader.assertWaitsForTheServer();
+        time.advance(Duration.ofSeconds(59));
+        reader.assertWaitsForTheServer();
+        time.advance(Duration.ofSeconds(1));
+        assertThatThrownBy(reader::result).hasMessageContaining("nothing moved for PT1M");
     }
 
     @Test
@@ -330,22 +336,23 @@ class HttpTest extends HttpFixture {
     }
 
     @Test
-    void waitingForTheRequestsOwnBodyIsNotIdleTime() throws Exception {
-        ManualTime time = new ManualTime();
+    @ExtendWith(StreamTestExtension.class)
+    void waitingForTheRequestsOwnBodyIsNotIdleTime(VirtualTime time) throws Exception {
         CountDownLatch started = new CountDownLatch(1);
-        ScriptedServer server = serve(call -> {
-            started.countDown();
-            call.respond(200, call.body());
-        });
-        Stream<Bytes> slow = Stream.fromCallable(() -> {
-            started.await();
-            time.advanceToNextAlarm();
-            time.advanceToNextAlarm();
-            time.awaitAlarm();
-            return Bytes.utf8("late");
-        });
-        assertThat(Clock.callWith(time, () -> post(http, server, Http.body(slow))))
-                .isEqualTo("late");
+        CountDownLatch ready = new CountDownLatch(1);
+        ScriptedServer server = serve(call -> call.respond(200, call.body()));
+        Stream<Bytes> slow = Stream.of(Bytes.utf8("late")).onStart(ready::await).onStart(started::countDown);
+        // This body is read only once the client has asked for it.
+        var body = HttpRequest.BodyPublishers.ofInputStream(() -> IoStreams.toInputStream(slow));
+        Waiter<String> sender = new Waiter<>(() -> post(http, server, body));
+        started.await();
+        for (int minute = 0; minute < 3; minute++) {
+            sender.assertWaitsForTheServer();
+            time.advance(Duration.ofMinutes(1));
+        }
+        sender.assertWaitsForTheServer();
+        ready.countDown();
+        assertThat(sender.result()).isEqualTo("late");
     }
 
     // Redirects and credentials

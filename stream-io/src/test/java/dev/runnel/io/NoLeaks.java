@@ -44,9 +44,15 @@ final class NoLeaks implements BeforeEachCallback, AfterEachCallback {
                 () -> assertThat(open()).filteredOn(it -> !before.contains(it)).isEmpty());
     }
 
+    /// How many descriptors are open on `path` or below it, deleted files included.
+    static long descriptors(Path path) throws IOException {
+        Path real = path.toRealPath();
+        return openFiles().filter(open -> open.startsWith(real)).runCount();
+    }
+
     static List<Thread> pipeThreads() {
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().matches("runnel-std(in|out|err)"))
+                .filter(thread -> thread.getName().matches("runnel-(stdin|stdout|stderr|pipe)"))
                 .toList();
     }
 
@@ -67,13 +73,18 @@ final class NoLeaks implements BeforeEachCallback, AfterEachCallback {
     private static Set<Object> open() {
         Set<Object> open = new HashSet<>(pipeThreads());
         ProcessHandle.current().descendants().forEach(open::add);
-        Stream.fromJavaStream(() -> Files.list(Path.of("/proc/self/fd")))
-                .flatMap(link ->
-                        Stream.fromCallable(() -> Files.readSymbolicLink(link)).catchAll(_ -> Stream.empty()))
+        openFiles()
                 .map(Path::toString)
                 .filter(target -> target.matches("(socket|pipe):.*|.*\\.tmp.*"))
-                .catchSome(NoSuchFileException.class, _ -> Stream.empty()) // a system without /proc
                 .runForEach(open::add);
         return open;
+    }
+
+    /// What each descriptor of this process is open on. Nothing, on a system without /proc.
+    private static Stream<Path> openFiles() {
+        return Stream.fromJavaStream(() -> Files.list(Path.of("/proc/self/fd")))
+                .flatMap(link -> Stream.fromCallable(() -> Files.readSymbolicLink(link))
+                        .catchSome(NoSuchFileException.class, _ -> Stream.empty()))
+                .catchSome(NoSuchFileException.class, _ -> Stream.empty());
     }
 }

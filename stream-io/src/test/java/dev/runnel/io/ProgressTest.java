@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.runnel.Pipeline;
 import dev.runnel.Stream;
 import dev.runnel.runtime.Clock;
+import dev.runnel.testkit.StreamTestExtension;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 class ProgressTest {
     private final List<Progress> reports = new ArrayList<>();
@@ -33,15 +35,13 @@ class ProgressTest {
     }
 
     @Test
-    void reportsAtMostOnceInEachInterval() throws Exception {
-        ManualTime time = new ManualTime();
-        Clock.callWith(
-                time,
-                () -> Stream.repeatValue(Bytes.utf8("x"))
-                        .take(11)
-                        .tap(_ -> time.advance(Duration.ofMillis(25)))
-                        .via(meter.pipeline())
-                        .runCount());
+    @ExtendWith(StreamTestExtension.class)
+    void reportsAtMostOnceInEachInterval() {
+        Stream.repeatValue(Bytes.utf8("x"))
+                .take(11)
+                .tap(_ -> Clock.sleep(Duration.ofMillis(25)))
+                .via(meter.pipeline())
+                .runDrain();
         assertThat(reports).extracting(Progress::transferred).containsExactly(0L, 4L, 8L, 11L);
     }
 

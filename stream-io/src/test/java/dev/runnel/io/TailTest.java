@@ -32,9 +32,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
+@ExtendWith(NoLeaks.class)
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class TailTest {
     @TempDir
@@ -53,7 +55,7 @@ class TailTest {
 
     @AfterEach
     void nothingIsOpen() throws IOException {
-        assertThat(Unix.descriptors(folder)).isZero();
+        assertThat(NoLeaks.descriptors(folder)).isZero();
     }
 
     @Test

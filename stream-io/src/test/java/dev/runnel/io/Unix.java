@@ -2,10 +2,6 @@ package dev.runnel.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.runnel.Stream;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,16 +15,6 @@ final class Unix {
         assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
                 .isZero();
         return pipe;
-    }
-
-    /// How many descriptors are open on `path` or below it, deleted files included.
-    static long descriptors(Path path) throws IOException {
-        Path real = path.toRealPath();
-        return Stream.fromJavaStream(() -> Files.list(Path.of("/proc/self/fd")))
-                .flatMap(link -> Stream.fromCallable(() -> Files.readSymbolicLink(link))
-                        .catchSome(NoSuchFileException.class, _ -> Stream.empty()))
-                .filter(open -> open.startsWith(real))
-                .runCount();
     }
 
     /// Runs `script`, in which `"$@"` starts a JVM on `main` with `arguments`.

@@ -17,9 +17,13 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /// Counts the words of any amount of text. Only the vocabulary stays in memory, and one file is open at a time.
 final class Words {
+    /// As in a log that was saved from a terminal.
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*[mK]");
+
     private long files;
     private long bytes;
     private long lines;
@@ -52,7 +56,8 @@ final class Words {
 
     /// One spelling for each word, whatever its case and however its accents and apostrophes were typed.
     private static String normalize(String line) {
-        return Normalizer.normalize(line.toLowerCase(Locale.ROOT), Normalizer.Form.NFC)
+        String plain = line.indexOf('\u001b') < 0 ? line : COLOUR.matcher(line).replaceAll("");
+        return Normalizer.normalize(plain.toLowerCase(Locale.ROOT), Normalizer.Form.NFC)
                 .replace('’', '\'');
     }
 

@@ -88,6 +88,12 @@ class DemoTest {
     }
 
     @Test
+    void colourCodesAreNoWords() throws IOException {
+        assertThat(ranking(demo("words", write("a.log", "\u001b[1;31merror\u001b[0m error"))))
+                .containsExactly("2 error");
+    }
+
+    @Test
     void walksFoldersAndKeepsTheLinesOfFilesApart() throws IOException {
         write("a.txt", "one");
         write("b/c/d.txt", "two");

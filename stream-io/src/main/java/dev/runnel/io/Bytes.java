@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
 /// An immutable sequence of bytes, equal to any other with the same content. Slices share their parent's storage and
 /// cost O(1).
 public final class Bytes {
-    /// The most that this package reads or writes at once.
+    /// The most that this package reads at once, except from a large file.
     static final int PIECE_SIZE = 64 * 1024;
+    /// For a large file, fewer system calls make up for the copies through the heap.
+    static final int LARGE_PIECE_SIZE = 2 * PIECE_SIZE;
 
     private static final int MOST_SHOWN = 32;
     private static final Bytes EMPTY = new Bytes(new byte[0], 0, 0);

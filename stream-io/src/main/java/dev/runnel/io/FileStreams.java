@@ -26,9 +26,11 @@ import java.util.concurrent.Callable;
 ///
 /// The sinks buffer 64 KB, and end with the number of bytes written. To follow a growing file, see [Tail].
 public final class FileStreams {
+    private static final long LARGE_FILE = 1024 * 1024;
+
     private FileStreams() {}
 
-    /// The content of a file, a named pipe or a device, read on demand in pieces of at most 64 KB.
+    /// The content of a file, a named pipe or a device, read on demand in pieces of at most 128 KB.
     public static Stream<Bytes> read(Path path) {
         return read(path, 0, Long.MAX_VALUE);
     }
@@ -41,11 +43,12 @@ public final class FileStreams {
         Require.notNegative(length, "length");
         return Stream.unwrapScoped(scope -> {
             if (!SpecialFile.isAt(path)) {
-                return Stream.repeatCallable(pieces(scope.own(OpenFile.open(path)), offset, length))
-                        .takeWhile(piece -> !piece.isEmpty());
+                OpenFile file = scope.own(OpenFile.open(path));
+                int size = file.channel().size() > LARGE_FILE ? Bytes.LARGE_PIECE_SIZE : Bytes.PIECE_SIZE;
+                return Stream.repeatCallable(pieces(file, offset, length, size)).takeWhile(piece -> !piece.isEmpty());
             }
             SpecialFile special = scope.own(new SpecialFile(path));
-            Callable<Bytes> next = pieces(special.awaitOpen(), offset, length);
+            Callable<Bytes> next = pieces(special.awaitOpen(), offset, length, Bytes.PIECE_SIZE);
             return Stream.repeatCallable(() -> special.submit(next))
                     .flatMap(Stream::fromFuture)
                     .takeWhile(piece -> !piece.isEmpty());
@@ -99,19 +102,19 @@ public final class FileStreams {
     }
 
     /// Its result is empty only at the end.
-    private static Callable<Bytes> pieces(OpenFile file, long offset, long length) throws IOException {
+    private static Callable<Bytes> pieces(OpenFile file, long offset, long length, int size) throws IOException {
         if (offset > 0) {
             file.seek(offset);
         }
         return new Callable<>() {
-            private byte[] buffer = new byte[(int) Math.min(Bytes.PIECE_SIZE, length)];
+            private byte[] buffer = new byte[(int) Math.min(size, length)];
             private long left = length;
 
             @Override
             public Bytes call() throws IOException {
                 int count = file.read(buffer, left);
                 left -= count;
-                if (count < Bytes.PIECE_SIZE) {
+                if (count < size) {
                     return Bytes.of(buffer, 0, count);
                 }
                 // To give a full buffer away is cheaper than to copy it.

@@ -15,6 +15,29 @@ final class LineSearch {
 
     /// The index of the first CR or LF from `from` on, or `until`.
     int lineEnd(byte[] array, int from, int until) {
+        int at = skipPlain(array, from, until);
+        if (at < until && Lines.isLineEnd(array[at])) {
+            seen = 0;
+            return at;
+        }
+        return lineEndInAnyText(array, at, until);
+    }
+
+    /// Passes whole words up to the first byte that is below 14, as CR and LF are, or is not ASCII. That one test
+    /// is all that most lines need.
+    private static int skipPlain(byte[] array, int from, int until) {
+        int at = from;
+        for (; at <= until - Long.BYTES; at += Long.BYTES) {
+            long word = (long) WORDS.get(array, at);
+            long found = ((word - ('\r' + 1) * EACH_BYTE) | word) & HIGH_BITS;
+            if (found != 0) {
+                return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+            }
+        }
+        return at;
+    }
+
+    private int lineEndInAnyText(byte[] array, int from, int until) {
         long bits = 0;
         int at = from;
         for (; at <= until - Long.BYTES; at += Long.BYTES) {
@@ -36,6 +59,12 @@ final class LineSearch {
     /// True only if all before the last line end found was ASCII. It may be false for what came just after.
     boolean wasAscii() {
         return (seen & HIGH_BITS) == 0;
+    }
+
+    /// Whether `line`, which has no line end in it, is ASCII.
+    boolean isAscii(Bytes line) {
+        lineEnd(line.array, line.offset, line.offset + line.size());
+        return wasAscii();
     }
 
     /// Sets the high bit of the lowest byte that is zero, and of none below it.

@@ -2,10 +2,10 @@ package dev.runnel.io;
 
 import dev.runnel.runtime.Downstream;
 import dev.runnel.runtime.Operator;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -17,11 +17,13 @@ final class Lines implements Operator<Bytes, String> {
 
     private final TextOptions options;
     private final long startOffset;
+    private final CharsetDecoder decoder;
     private final LineSearch search = new LineSearch();
 
     /// What earlier windows had of the current line.
     private final Gathered held;
 
+    private CharBuffer reused = CharBuffer.allocate(0);
     private long lineNumber = 1;
 
     /// The offset of the current line in the whole input.
@@ -37,6 +39,7 @@ final class Lines implements Operator<Bytes, String> {
     /// Starts at `offset` of an input, where the byte before was `previous`.
     Lines(TextOptions options, long offset, byte previous) {
         this.options = options;
+        this.decoder = options.newDecoder();
         this.held = new Gathered(options.maxLineBytes);
         this.startOffset = offset;
         this.lineOffset = offset;
@@ -74,9 +77,12 @@ final class Lines implements Operator<Bytes, String> {
                 lineOffset++;
                 continue;
             }
-            String line = search.wasAscii() && held.size() == 0
-                    ? ascii(array, from, end - from)
-                    : decode(held.takeWith(new Bytes(array, from, end - from)));
+            String line;
+            if (held.size() > 0) {
+                line = gathered(held.takeWith(new Bytes(array, from, end - from)));
+            } else {
+                line = search.wasAscii() ? ascii(array, from, end - from) : decode(new Bytes(array, from, end - from));
+            }
             lineOffset++;
             lineNumber++;
             if (!wanted.test(line)) {
@@ -92,7 +98,7 @@ final class Lines implements Operator<Bytes, String> {
     /// The line that the input has ended in, if any.
     Optional<String> last() throws IOException {
         Bytes line = held.takeWith(Bytes.empty());
-        return line.size() > markSize(line) ? Optional.of(decode(line)) : Optional.empty();
+        return line.size() > markSize(line) ? Optional.of(gathered(line)) : Optional.empty();
     }
 
     private void hold(Bytes piece) throws IOException {
@@ -100,6 +106,10 @@ final class Lines implements Operator<Bytes, String> {
         if (held.size() >= UTF_8_MARK.size()) { // until then it may turn out to be a mark, which does not count
             checkLimit(held.size() - markSize(held.peek()));
         }
+    }
+
+    private String gathered(Bytes line) throws IOException {
+        return search.isAscii(line) ? ascii(line.array, line.offset, line.size()) : decode(line);
     }
 
     @SuppressWarnings("deprecation") // it is right for ASCII, and the only constructor that is a plain copy
@@ -111,14 +121,28 @@ final class Lines implements Operator<Bytes, String> {
 
     private String decode(Bytes bytes) throws IOException {
         int mark = markSize(bytes);
-        checkLimit(bytes.size() - mark);
-        String line = new String(bytes.array, bytes.offset + mark, bytes.size() - mark, options.charset);
-        // This constructor is the fastest decoder, but replaces what is malformed. A strict one tells if it did.
-        if (line.indexOf('\uFFFD') >= 0) {
-            checkWellFormed(bytes.cursor());
+        int size = bytes.size() - mark;
+        checkLimit(size);
+        ByteBuffer input = ByteBuffer.wrap(bytes.array, bytes.offset + mark, size);
+        CharBuffer text = roomFor(size);
+        CoderResult result = decoder.reset().decode(input, text, true);
+        if (result.isError()) {
+            long at = lineOffset + input.position() - bytes.offset;
+            throw Decoding.malformed(currentLine(), options.charset, input, result, at);
         }
         lineOffset += bytes.size();
-        return line;
+        return new String(text.array(), 0, text.position());
+    }
+
+    /// In these charsets no byte gives more than one `char`. The room for a long line is not kept.
+    private CharBuffer roomFor(int bytes) {
+        if (bytes > Windows.SIZE) {
+            return CharBuffer.allocate(bytes);
+        }
+        if (bytes > reused.capacity()) {
+            reused = CharBuffer.allocate(2 * bytes);
+        }
+        return reused.clear();
     }
 
     private int markSize(Bytes line) {
@@ -134,13 +158,6 @@ final class Lines implements Operator<Bytes, String> {
         if (size > options.maxLineBytes) {
             throw new IOException(currentLine() + " is longer than the limit of " + options.maxLineBytes
                     + " bytes; raise it with TextOptions.withMaxLineBytes");
-        }
-    }
-
-    private void checkWellFormed(ByteBuffer line) throws CharConversionException {
-        CoderResult result = options.newDecoder().decode(line, CharBuffer.allocate(line.remaining()), true);
-        if (result.isError()) {
-            throw Decoding.malformed(currentLine(), options.charset, line, result, lineOffset + line.position());
         }
     }
 

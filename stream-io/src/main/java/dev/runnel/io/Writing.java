@@ -41,7 +41,7 @@ final class Writing implements SinkOperator<Bytes, Long> {
     public void element(Bytes piece, Downstream<Bytes> out) throws IOException {
         // The JDK copies each write into native memory of its size.
         for (int from = 0, count; from < piece.size(); from += count) {
-            count = Math.min(Bytes.PIECE_SIZE, piece.size() - from);
+            count = Math.min(Bytes.LARGE_PIECE_SIZE, piece.size() - from);
             target.write(piece.array, piece.offset + from, count);
         }
         written += piece.size();

@@ -43,7 +43,7 @@ class FileStreamsTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 65_535, 65_536, 65_537, 1_000_000})
+    @ValueSource(ints = {0, 1, 65_535, 65_536, 65_537, 1_000_000, 3_000_001})
     void readsEveryByteIntoPiecesThatStayValid(int size) throws IOException {
         byte[] content = new byte[size];
         new Random(size).nextBytes(content);

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.runtime.function.ThrowingConsumer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +16,9 @@ import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
@@ -29,9 +32,31 @@ public final class Fuzz {
             .map(Charset::forName)
             .runCollect();
 
+    static final Map<String, ThrowingConsumer<byte[]>> TARGETS = new TreeMap<>(Map.of(
+            "lines", Fuzz::lines,
+            "decode", Fuzz::decode,
+            "gzip", Fuzz::gzip,
+            "delimiter", Fuzz::delimiter,
+            "lengthPrefix", Fuzz::lengthPrefix,
+            "fixedSize", Fuzz::fixedSize,
+            "header", Fuzz::header,
+            "events", Fuzz::events));
+
+    private static String chosen = "";
+
     private Fuzz() {}
 
-    public static void lines(byte[] data) {
+    /// Jazzer calls this once, with its `--target_args`.
+    public static void fuzzerInitialize(String[] arguments) {
+        assertThat(TARGETS.keySet()).as("the targets").contains(arguments);
+        chosen = arguments[0];
+    }
+
+    public static void fuzzerTestOneInput(byte[] data) throws Exception {
+        TARGETS.get(chosen).accept(data);
+    }
+
+    private static void lines(byte[] data) {
         TextOptions options = TextOptions.of(CHARSETS.get(choice(data, CHARSETS.size())));
         Outcome<String> strict = parse(rest(data), Text.lines(options), UnaryOperator.identity());
         Outcome<String> lenient = parse(rest(data), Text.lines(options.replacing()), UnaryOperator.identity());
@@ -46,7 +71,7 @@ public final class Fuzz {
         }
     }
 
-    public static void decode(byte[] data) {
+    private static void decode(byte[] data) {
         Charset charset = CHARSETS.get(choice(data, CHARSETS.size()));
         Outcome<String> outcome = decoded(rest(data), TextOptions.of(charset));
         try {
@@ -58,7 +83,7 @@ public final class Fuzz {
     }
 
     /// The input stands for itself, for the rest of a member after a header, and for content.
-    public static void gzip(byte[] data) throws IOException {
+    private static void gzip(byte[] data) throws IOException {
         Bytes member = Bytes.join(
                 Stream.of(rest(data)).via(Gzip.compress(choice(data, 10))).runCollect());
         assertThat(inflated(member)).isEqualTo(Outcome.of(rest(data)));
@@ -73,7 +98,7 @@ public final class Fuzz {
         }
     }
 
-    public static void delimiter(byte[] data) {
+    private static void delimiter(byte[] data) {
         int size = 1 + choice(data, 5);
         if (rest(data).size() < size) {
             return;
@@ -93,16 +118,16 @@ public final class Fuzz {
         assertThat(outcome.failure().isEmpty()).isEqualTo(fitting.equals(model));
     }
 
-    public static void lengthPrefix(byte[] data) {
+    private static void lengthPrefix(byte[] data) {
         ByteOrder order = choice(data, 16) < 8 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
         assertReversible(rest(data), Framing.lengthPrefix(1 + choice(data, 8), order));
     }
 
-    public static void fixedSize(byte[] data) {
+    private static void fixedSize(byte[] data) {
         assertReversible(rest(data), Framing.fixedSize(1 + choice(data, 20)));
     }
 
-    public static void header(byte[] data) {
+    private static void header(byte[] data) {
         int count = choice(data, 4);
         Sink<Bytes, String> header = Header.bytes(count)
                 .flatMap(
@@ -122,7 +147,7 @@ public final class Fuzz {
         }
     }
 
-    public static void events(byte[] data) {
+    private static void events(byte[] data) {
         Outcome<ServerSentEvent> outcome = parse(Bytes.of(data), ServerSentEvents.decode(), UnaryOperator.identity());
         assertThat(outcome).isEqualTo(new Outcome<>(EventModel.parse(data), ""));
 

@@ -32,6 +32,11 @@
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <maven.build.timestamp.format>yyyyMMdd-HHmmss</maven.build.timestamp.format>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <reactor.version>3.9.0</reactor.version>
+    <rxjava.version>3.1.12</rxjava.version>
+    <mutiny.version>3.3.0</mutiny.version>
+    <micrometer.version>1.18.0</micrometer.version>
+    <context-propagation.version>1.2.1</context-propagation.version>
     <!-- Lets -Dtest=Name pass through the modules that do not hold that test. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <!-- The lints that one module turns off, each written ",-name". -->

@@ -12,11 +12,28 @@
   <artifactId>stream-api</artifactId>
   <description>Stream, Sink, Channel and Pipeline: the one dependency an application declares.</description>
 
+  <properties>
+    <!-- Micrometer's jars are automatic modules. -->
+    <lint.exceptions>,-requires-automatic</lint.exceptions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.runnel</groupId>
       <artifactId>stream-runtime</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>context-propagation</artifactId>
+      <version>${context-propagation.version}</version>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 @SuppressWarnings("module") // dev.runnel is compiled after this module
 module dev.runnel.runtime {
+    requires jdk.jfr;
     requires static org.jspecify;
 
     exports dev.runnel.runtime;
@@ -17,5 +18,7 @@ module dev.runnel.runtime {
     exports dev.runnel.runtime.internal.executor to
             dev.runnel;
     exports dev.runnel.runtime.internal.fiber to
+            dev.runnel;
+    exports dev.runnel.runtime.internal.watch to
             dev.runnel;
 }

@@ -26,6 +26,8 @@ import dev.runnel.internal.concurrent.ParallelMap;
 import dev.runnel.internal.concurrent.PushSources;
 import dev.runnel.internal.concurrent.Routing;
 import dev.runnel.internal.concurrent.Sharing;
+import dev.runnel.internal.flow.Publication;
+import dev.runnel.internal.flow.Subscribing;
 import dev.runnel.internal.time.Aggregating;
 import dev.runnel.internal.time.Latest;
 import dev.runnel.internal.time.Pacing;
@@ -60,6 +62,7 @@ import dev.runnel.runtime.internal.executor.DoneValues;
 import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Iterables;
 import dev.runnel.runtime.internal.executor.Leftovers;
+import dev.runnel.runtime.internal.executor.NamedStep;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Pipes;
@@ -74,6 +77,7 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Flow;
 import java.util.concurrent.Future;
 import java.util.stream.Gatherer;
 import java.util.stream.StreamSupport;
@@ -231,6 +235,17 @@ public final class Stream<A> {
         return new Stream<>(PushSources.fromHub(notNull(hub, "hub")));
     }
 
+    /// As [#fromPublisher(Flow.Publisher, int)], with a buffer of 256.
+    public static <A> Stream<A> fromPublisher(Flow.Publisher<? extends A> publisher) {
+        return fromPublisher(publisher, Subscribing.DEFAULT_BUFFER_SIZE);
+    }
+
+    /// What `publisher` sends. Each run subscribes on a fork, and asks for at most `bufferSize` elements beyond
+    /// those that have been handled. Unless the publisher has ended, it is cancelled when the run ends.
+    public static <A> Stream<A> fromPublisher(Flow.Publisher<? extends A> publisher, int bufferSize) {
+        return new Stream<>(Subscribing.<A>node(notNull(publisher, "publisher"), positive(bufferSize, "bufferSize")));
+    }
+
     /// 0 at once, and then 1, 2 and so on at the start + k × `period`. If the consumer misses ticks, one of them
     /// comes at once and the others are skipped. A graceful stop ends it.
     public static Stream<Long> tick(Duration period) {
@@ -271,7 +286,8 @@ public final class Stream<A> {
         return new Stream<>(Resources.<A>emitting(notNull(acquire, "acquire"), "scoped"));
     }
 
-    /// Opens a resource, emits the stream that `use` makes of it, and closes it: try-with-resources.
+    /// Opens a resource, emits the stream that `use` makes of it, and closes it: try-with-resources. A concurrent
+    /// operator downstream may still hold elements then; if they need the resource, use [#acquireRelease].
     public static <R extends AutoCloseable, A> Stream<A> using(
             Callable<? extends R> open, ThrowingFunction<? super R, ? extends Stream<? extends A>> use) {
         notNull(use, "use");
@@ -292,7 +308,8 @@ public final class Stream<A> {
     }
 
     /// As [#ensuring], and says how it ended. A failure downstream counts as a failure, and a consumer that has had
-    /// enough as a success.
+    /// enough as a success. Upstream of a buffer or of parallel calls it tells only of that fork: a success if the
+    /// stream had ended, and otherwise a cancellation.
     public Stream<A> onExit(ThrowingConsumer<? super Exit<@Nullable Void>> finalizer) {
         return new Stream<>(Resources.onExit(node, notNull(finalizer, "finalizer")));
     }
@@ -522,13 +539,13 @@ public final class Stream<A> {
         return new Stream<>(Endings.orElseIfEmpty(node, argument(fallback, "fallback")));
     }
 
-    /// Starts this stream again each time it ends.
+    /// Starts this stream again each time it ends, until a graceful stop.
     public Stream<A> forever() {
         return new Stream<>(Endings.forever(node));
     }
 
     /// Starts this stream again when it ends, as often as `schedule` says. The schedule is given the number of
-    /// rounds so far.
+    /// rounds so far. After a graceful stop no further round starts.
     public Stream<A> repeat(Schedule<? super Long> schedule) {
         return new Stream<>(Endings.repeat(node, notNull(schedule, "schedule")));
     }
@@ -589,7 +606,7 @@ public final class Stream<A> {
     /// As [#buffer(int)], with a choice of what happens when the buffer is full. From a dropping or sliding buffer
     /// the consumer takes one element at a time.
     public Stream<A> buffer(BufferStrategy strategy) {
-        return new Stream<>(Buffering.buffer(node, notNull(strategy, "strategy")));
+        return new Stream<>(Buffering.buffer(node, notNull(strategy, "strategy"), "buffer"));
     }
 
     /// As [#buffer(int)], but `capacity` counts chunks, and their borders are kept.
@@ -659,7 +676,7 @@ public final class Stream<A> {
     }
 
     /// Replaces each element with a stream, and merges as many at once as `concurrency` says. When bounded, it
-    /// reads that many more elements ahead. A failure of any, or of this stream, cancels the rest.
+    /// reads that many more elements ahead, up to 1,024. A failure of any, or of this stream, cancels the rest.
     public <B> Stream<B> flatMap(
             ThrowingFunction<? super A, ? extends Stream<? extends B>> function, Concurrency concurrency) {
         notNull(function, "function");
@@ -674,7 +691,8 @@ public final class Stream<A> {
                 .orElseGet(() -> flatMap(function));
     }
 
-    /// Replaces each element with a stream, which is cancelled and released when the next element comes.
+    /// Replaces each element with a stream, which is cancelled and released when the next element comes. What it
+    /// had handed over by then still arrives.
     public <B> Stream<B> switchMap(ThrowingFunction<? super A, ? extends Stream<? extends B>> function) {
         return flatMap(function, Concurrency.switching(1));
     }
@@ -753,7 +771,7 @@ public final class Stream<A> {
 
     /// Lets all runs that overlap share one run of this stream, each through a buffer with `strategy`. The first
     /// starts it on a fork, later ones get what comes after they joined, and the last to leave cancels it and waits
-    /// for it.
+    /// for it. A graceful stop does not end it, unless the result is marked [#stoppable].
     public Stream<A> share(BufferStrategy strategy) {
         return new Stream<>(Sharing.share(node, notNull(strategy, "strategy")));
     }
@@ -823,8 +841,9 @@ public final class Stream<A> {
     }
 
     /// As [#transduce], but `sink` runs on a fork, and its input is ended after the next delay of `schedule`, which
-    /// starts with the round's first element. Leftovers start the next round. After a failure, the open round gives
-    /// no result. Upstream runs on another fork, behind a buffer of 32.
+    /// starts with the round's first element; once the schedule has ended, rounds have no time limit. Leftovers
+    /// start the next round. After a failure, the open round gives no result. Upstream runs on another fork, behind
+    /// a buffer of 32.
     public <R> Stream<R> aggregateWithin(Sink<? super A, R> sink, Schedule<? super A> schedule) {
         return new Stream<>(Aggregating.<A, R>aggregateWithin(
                 node, Sink.<A>nodeOf(notNull(sink, "sink"), "aggregateWithin"), notNull(schedule, "schedule")));
@@ -862,14 +881,14 @@ public final class Stream<A> {
 
     /// As [#timeout], but goes on with `fallback`, once upstream has been released.
     public Stream<A> timeoutTo(Duration limit, Stream<? extends A> fallback) {
-        return new Stream<>(Timeout.orElse(
-                node, positiveNanos(limit, "limit"), Timeout.Of.EVERY_ELEMENT, argument(fallback, "fallback")));
+        return new Stream<>(Timeout.orElse(node, positiveNanos(limit, "limit"), argument(fallback, "fallback")));
     }
 
     // Stopping
 
     /// Ends when `signal`, which runs on a fork, emits or ends; fails if it fails. Nothing is interrupted: an
-    /// element on its way still arrives. Queues, hubs and `async` upstream end at once.
+    /// element on its way still arrives. Queues, hubs and `async` upstream end at once. As with [#take], what
+    /// upstream has read ahead is then dropped: put this before buffers and parallel calls to let those drain.
     public Stream<A> haltWhen(Stream<?> signal) {
         return new Stream<>(Halting.halt(node, Halting.when(notNull(signal, "signal").node)));
     }
@@ -890,7 +909,8 @@ public final class Stream<A> {
         return new Stream<>(Halting.interrupt(node, Halting.after(nanos(duration, "duration"))));
     }
 
-    /// Lets [Running#stop] end this stream between two elements.
+    /// Lets [Running#stop] end this stream between two elements. Put it right after the source, so that what comes
+    /// later drains.
     public Stream<A> stoppable() {
         return new Stream<>(Halting.stoppable(node));
     }
@@ -942,6 +962,14 @@ public final class Stream<A> {
     /// The reverse of [#materialize].
     public static <A> Stream<A> flattenTake(Stream<? extends Take<A>> takes) {
         return new Stream<>(Endings.<A>flattenTake(argument(takes, "takes")));
+    }
+
+    // Observing
+
+    /// Makes a stage of the operators upstream, as far as the next name. Its name labels its metrics, its threads,
+    /// its failures and its part of a [Running#snapshot]. Use a fixed name, not one made from data.
+    public Stream<A> named(String name) {
+        return then(NamedStep.<A>stage(Check.notBlank(name, "name")));
     }
 
     // Running
@@ -1034,6 +1062,12 @@ public final class Stream<A> {
         int traits = Spliterator.ORDERED | Spliterator.NONNULL;
         return StreamSupport.stream(Spliterators.spliteratorUnknownSize(elements, traits), false)
                 .onClose(elements::close);
+    }
+
+    /// A publisher that runs this stream on a virtual thread for each subscriber. It reads one element beyond the
+    /// demand, and signals its ending when everything has been released. Cancelling does not wait.
+    public Flow.Publisher<A> toPublisher() {
+        return Publication.of(node);
     }
 
     /// The channel that this stream is.

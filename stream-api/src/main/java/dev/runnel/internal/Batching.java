@@ -6,7 +6,7 @@ import dev.runnel.runtime.internal.executor.HoldingStep;
 /// A step that collects elements into groups, and whose open group can be emitted early.
 public abstract class Batching<A> extends HoldingStep<A, Chunk<A>> {
     final Chunk.Builder<A> group = Chunk.builder();
-    long emitted;
+    private long emitted;
 
     /// Emits the open group, if it has elements.
     public abstract boolean emit();

@@ -14,6 +14,8 @@ import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.PassingStep;
 import dev.runnel.runtime.internal.executor.Stage;
 import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.fiber.StopSignal;
+import dev.runnel.runtime.internal.watch.Tally;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -53,7 +55,7 @@ public final class Endings {
     }
 
     public static <A> Node<A> forever(Node<A> node) {
-        return node.andThen(_ -> forever(node));
+        return repeat(node, Schedule.spaced(Duration.ZERO));
     }
 
     public static <A> Node<A> retry(Node<A> node, Schedule<? super Exception> schedule) {
@@ -63,7 +65,10 @@ public final class Endings {
 
     private static <A> Node<A> retry(Node<A> node, Schedule.Driver<? super Exception> driver) {
         return node.recover(failure -> driver.next(failure)
-                .map(delay -> delayed(delay, retry(node, driver)))
+                .map(delay -> {
+                    Tally.current().retried(failure, delay);
+                    return delayed(delay, null, retry(node, driver));
+                })
                 .orElseGet(() -> Nodes.fail(failure)));
     }
 
@@ -81,18 +86,30 @@ public final class Endings {
         });
     }
 
+    /// A graceful stop ends open-ended sources, so a loop that started them again would spin.
     public static <A> Node<A> repeat(Node<A> node, Schedule<? super Long> schedule) {
-        return Nodes.suspend(() -> repeat(node, schedule.start(), 1));
+        return Nodes.within((_, next) -> repeat(node, schedule.start(), next.stopSignal(), 1));
     }
 
-    private static <A> Node<A> repeat(Node<A> node, Schedule.Driver<? super Long> driver, long round) {
+    private static <A> Node<A> repeat(
+            Node<A> node, Schedule.Driver<? super Long> driver, @Nullable StopSignal stop, long round) {
         return node.andThen(_ -> driver.next(round)
-                .map(delay -> delayed(delay, repeat(node, driver, round + 1)))
+                .map(delay -> delayed(delay, stop, repeat(node, driver, stop, round + 1)))
                 .orElseGet(Nodes::empty));
     }
 
-    public static <A> Node<A> delayed(Duration delay, Node<A> node) {
-        return delay.isPositive() ? Nodes.<A>idle().concat(after(() -> Clock.sleep(delay), node)) : node;
+    /// `node`, `delay` after this call; or nothing, if `stop` fires first. What downstream does meanwhile, on
+    /// hearing that upstream is idle, is part of the delay.
+    public static <A> Node<A> delayed(Duration delay, @Nullable StopSignal stop, Node<A> node) {
+        if (!delay.isPositive()) {
+            return stop != null && stop.isFired() ? Nodes.empty() : node;
+        }
+        long start = Clock.nanoTime();
+        return Sources.waiting(() -> {
+            Fiber fiber = Fiber.current();
+            boolean due = fiber.until(stop, () -> fiber.pause(delay.toNanos() - (fiber.nanoTime() - start)));
+            return due ? node : Nodes.empty();
+        });
     }
 
     public static <A> Node<Take<A>> materialize(Node<A> node) {

@@ -5,7 +5,9 @@ import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.function.ThrowingPredicate;
 import dev.runnel.runtime.internal.check.Check;
+import dev.runnel.runtime.internal.executor.Failures;
 import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.watch.Tally;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -33,7 +35,11 @@ public final class Schedule<In> {
 
     private final Supplier<Driver<In>> drivers;
 
-    private Schedule(Supplier<Driver<In>> drivers) {
+    /// Whether it recurs on a grid. Coming early would then get the same tick twice.
+    private final boolean onGrid;
+
+    private Schedule(boolean onGrid, Supplier<Driver<In>> drivers) {
+        this.onGrid = onGrid;
         this.drivers = drivers;
     }
 
@@ -53,7 +59,7 @@ public final class Schedule<In> {
     /// them is due at once and the others are skipped.
     public static Schedule<Object> fixed(Duration period) {
         long nanos = Check.positiveNanos(period, "period");
-        return new Schedule<>(() -> new Driver<>() {
+        return new Schedule<>(true, () -> new Driver<>() {
             private final long start = Clock.nanoTime();
 
             // The number of the last tick that was handed out.
@@ -94,7 +100,9 @@ public final class Schedule<In> {
                 if (Fiber.current().isStoppedBy(failure)) {
                     throw failure;
                 }
-                Clock.sleep(driver.next(failure).orElseThrow(() -> failure));
+                Duration delay = driver.next(failure).orElseThrow(() -> failure);
+                Tally.current().retried(failure, delay);
+                Fiber.current().pause(delay.toNanos());
             }
         }
     }
@@ -104,11 +112,11 @@ public final class Schedule<In> {
         return jittered(DEFAULT_JITTER);
     }
 
-    /// Varies each delay at random by up to `fraction` of it either way.
+    /// Varies each delay at random by up to `fraction` of it either way. The ticks of [#fixed] only come later.
     public Schedule<In> jittered(double fraction) {
         Check.within(0, 1, fraction, "fraction");
         return modify((_, delay) -> Optional.of(scaled(
-                delay.toNanos(), 1 + fraction * ThreadLocalRandom.current().nextDouble(-1, 1))));
+                delay.toNanos(), 1 + fraction * ThreadLocalRandom.current().nextDouble(onGrid ? 0 : -1, 1))));
     }
 
     /// Shortens any delay that is longer than `cap`.
@@ -120,7 +128,7 @@ public final class Schedule<In> {
     /// Ends instead of recurring later than `limit` after its first decision.
     public Schedule<In> upTo(Duration limit) {
         long nanos = Check.nanos(limit, "limit");
-        return new Schedule<>(() -> new Driver<>() {
+        return new Schedule<>(onGrid, () -> new Driver<>() {
             private final Driver<In> driver = start();
             private @Nullable Long first;
 
@@ -152,7 +160,7 @@ public final class Schedule<In> {
     /// Starts afresh at a decision that comes at least `quiet` after the last delay ran out.
     public Schedule<In> resetAfter(Duration quiet) {
         long nanos = Check.positiveNanos(quiet, "quiet");
-        return new Schedule<>(() -> new Driver<>() {
+        return new Schedule<>(onGrid, () -> new Driver<>() {
             private Driver<In> driver = start();
             private long decided = Clock.nanoTime();
             private long delayed;
@@ -186,7 +194,7 @@ public final class Schedule<In> {
     /// This schedule until it ends, and then `next`.
     public <I extends In> Schedule<I> andThen(Schedule<? super I> next) {
         Check.notNull(next, "next");
-        return new Schedule<>(() -> new Driver<>() {
+        return new Schedule<>(onGrid || next.onGrid, () -> new Driver<>() {
             private final Driver<In> first = start();
             private @Nullable Driver<? super I> second;
 
@@ -210,25 +218,32 @@ public final class Schedule<In> {
     }
 
     private static Schedule<Object> counting(LongFunction<Optional<Duration>> delay) {
-        return new Schedule<>(() -> {
+        return new Schedule<>(false, () -> {
             AtomicLong done = new AtomicLong();
             return _ -> delay.apply(done.getAndIncrement());
         });
     }
 
     private <I extends In> Schedule<I> modify(ThrowingBiFunction<I, Duration, Optional<Duration>> change) {
-        return new Schedule<>(() -> {
+        return new Schedule<>(onGrid, () -> {
             Driver<In> driver = start();
             return input -> {
                 Optional<Duration> delay = driver.next(input);
-                return delay.isEmpty() ? delay : change.apply(input, delay.get());
+                try {
+                    return delay.isEmpty() ? delay : change.apply(input, delay.get());
+                } catch (Exception thrown) {
+                    if (input instanceof Throwable retried) {
+                        Failures.combine(thrown, retried);
+                    }
+                    throw thrown;
+                }
             };
         });
     }
 
     private <I extends In> Schedule<I> combine(Schedule<? super I> other, BinaryOperator<Optional<Duration>> choose) {
         Check.notNull(other, "other");
-        return new Schedule<>(() -> {
+        return new Schedule<>(onGrid || other.onGrid, () -> {
             Driver<In> mine = start();
             Driver<? super I> theirs = other.start();
             return input -> choose.apply(mine.next(input), theirs.next(input));

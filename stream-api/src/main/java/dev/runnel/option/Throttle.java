@@ -12,39 +12,48 @@ import org.jspecify.annotations.Nullable;
 /// A rate limit on elements of type `A`. By default each element costs one token, and waits for it.
 public final class Throttle<A> {
     private final Supplier<TokenBucket> buckets;
+    private final Supplier<TokenBucket> bucketsWhenDropping;
     private final ThrowingToLongFunction<? super A> cost;
     private final @Nullable LongAdder drops;
 
-    private Throttle(Supplier<TokenBucket> buckets, ThrowingToLongFunction<? super A> cost, @Nullable LongAdder drops) {
+    private Throttle(
+            Supplier<TokenBucket> buckets,
+            Supplier<TokenBucket> bucketsWhenDropping,
+            ThrowingToLongFunction<? super A> cost,
+            @Nullable LongAdder drops) {
         this.buckets = buckets;
+        this.bucketsWhenDropping = bucketsWhenDropping;
         this.cost = cost;
         this.drops = drops;
     }
 
-    /// Each run gets a bucket of its own: see [TokenBucket#of(long, Duration)].
+    /// Each run gets a bucket of its own: see [TokenBucket#of(long, Duration)]. When [#dropping], the burst is all
+    /// of
+    /// `tokens`, so that a stream within the limit loses nothing.
     public static Throttle<Object> of(long tokens, Duration per) {
-        return perRun(() -> TokenBucket.of(tokens, per));
+        return perRun(() -> TokenBucket.of(tokens, per), () -> TokenBucket.of(tokens, per, tokens));
     }
 
     /// Each run gets a bucket of its own: see [TokenBucket#of(long, Duration, long)].
     public static Throttle<Object> of(long tokens, Duration per, long burst) {
-        return perRun(() -> TokenBucket.of(tokens, per, burst));
+        Supplier<TokenBucket> buckets = () -> TokenBucket.of(tokens, per, burst);
+        return perRun(buckets, buckets);
     }
 
     /// All runs draw on `bucket`.
     public static Throttle<Object> sharing(TokenBucket bucket) {
         Check.notNull(bucket, "bucket");
-        return perRun(() -> bucket);
+        return perRun(() -> bucket, () -> bucket);
     }
 
-    private static Throttle<Object> perRun(Supplier<TokenBucket> buckets) {
+    private static Throttle<Object> perRun(Supplier<TokenBucket> buckets, Supplier<TokenBucket> whenDropping) {
         Objects.requireNonNull(buckets.get()); // bad arguments fail now, not in the run
-        return new Throttle<>(buckets, _ -> 1, null);
+        return new Throttle<>(buckets, whenDropping, _ -> 1, null);
     }
 
     /// Has each element cost as many tokens as `cost` says.
     public <B extends A> Throttle<B> withCost(ThrowingToLongFunction<? super B> cost) {
-        return new Throttle<>(buckets, Check.notNull(cost, "cost"), drops);
+        return new Throttle<>(buckets, bucketsWhenDropping, Check.notNull(cost, "cost"), drops);
     }
 
     /// Drops the elements that would have to wait.
@@ -54,7 +63,7 @@ public final class Throttle<A> {
 
     /// Drops the elements that would have to wait, and counts them in `counter`.
     public Throttle<A> dropping(LongAdder counter) {
-        return new Throttle<>(buckets, cost, Check.notNull(counter, "counter"));
+        return new Throttle<>(bucketsWhenDropping, bucketsWhenDropping, cost, Check.notNull(counter, "counter"));
     }
 
     /// The bucket for one run.

@@ -6,20 +6,23 @@ import org.jspecify.annotations.Nullable;
 
 /// A run on a virtual thread of its own. Close it, or join it.
 public interface Running<R extends @Nullable Object> extends AutoCloseable {
-    /// Waits for the run, and returns or throws as `run` does. A cancelled run throws [StreamInterruptedException]. So
-    /// does an interrupted wait, which leaves the run alone.
+    /// Waits for the run, and returns or throws as `run` does. A cancelled run throws [StreamInterruptedException].
+    /// So does an interrupted wait, which leaves the run alone.
     R join();
 
-    /// Cancels the run, waits until it has released everything, and tells how it ended. Called from one of the run's
-    /// own callbacks, on whichever thread, it does not wait.
+    /// Cancels the run, waits until it has released everything, and tells how it ended. Called from one of the
+    /// run's own callbacks, on whichever thread, it does not wait.
     Exit<R> cancel();
 
-    /// Stops gracefully. Open-ended sources (queues, hubs, `async`, `never`) and streams marked `stoppable()` end, and
-    /// what they had emitted drains through. If the run is still going after `grace`, it is cancelled.
+    /// Stops gracefully. Open-ended sources (queues, hubs, `async`, `never`) and streams marked `stoppable()` end,
+    /// and what they had emitted drains through. If the run is still going after `grace`, it is cancelled.
     Exit<R> stop(Duration grace);
 
     /// A future of the result, or of the very exception that the run fails with. Cancelling it cancels the run.
     CompletableFuture<R> toFuture();
+
+    /// What each part of the run is doing now. A run that is over waits for downstream, and has no other parts.
+    Snapshot snapshot();
 
     /// Cancels the run and waits for it. If it has failed and no other method has told anybody, this throws.
     @Override

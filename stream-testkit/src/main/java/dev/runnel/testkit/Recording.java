@@ -18,6 +18,7 @@ final class Recording {
     private final Scheduler clock = Clock.scheduler();
     private final List<Event> events = new ArrayList<>();
     private final Running<?> run;
+    private volatile boolean cancelling;
 
     /// `afterElement` runs on the consumer's thread, and can hold it up.
     Recording(Stream<?> stream, ThrowingRunnable afterElement) {
@@ -27,7 +28,7 @@ final class Recording {
         }));
         var future = run.toFuture();
         var _ = future.whenComplete((_, failure) -> {
-            if (!future.isCancelled()) {
+            if (!(cancelling && future.isCancelled())) {
                 add(failure == null ? Event.end(elapsed()) : new Event(elapsed(), Event.Kind.FAILURE, failure));
             }
         });
@@ -56,6 +57,7 @@ final class Recording {
     /// Cancels the run. What that made fail, such as a release, is thrown.
     void cancel() {
         boolean ended = hasEnded();
+        cancelling = true;
         if (run.cancel() instanceof Exit.Failure<?> failure && !ended) {
             throw new AssertionError("the stream failed when it was cancelled: " + failure.cause(), failure.cause());
         }

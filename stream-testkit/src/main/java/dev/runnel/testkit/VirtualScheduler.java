@@ -44,7 +44,11 @@ final class VirtualScheduler implements Scheduler {
     private record Timer(long deadline, long sequence, Runnable action) {}
 
     /// What the test waits for in [#await].
-    private record Goal(BooleanSupplier condition, long deadline) {}
+    private record Goal(BooleanSupplier condition, long deadline) {
+        boolean needsTheOutside() {
+            return deadline == FOREVER && !condition.getAsBoolean();
+        }
+    }
 
     final Scheduler real;
     final Leaks leaks = new Leaks();
@@ -181,7 +185,6 @@ final class VirtualScheduler implements Scheduler {
     }
 
     private void wake(Member member) {
-        progress++;
         member.permit = true;
         if (member.resting) {
             member.resting = false;
@@ -223,12 +226,13 @@ final class VirtualScheduler implements Scheduler {
     /// While everybody rests: fires what is due now, or else answers the test, or else moves to the next timer.
     private void moveOn() {
         while (active == 0) {
+            progress++;
             long next = timers.isEmpty() ? FOREVER : timers.first().deadline;
-            if (goal != null && (next > now || next == FOREVER) && isDecided(goal, next)) {
+            if (outsideWaits > 0 && next > now && (goal == null || goal.needsTheOutside())) {
+                return;
+            } else if (goal != null && (next > now || next == FOREVER) && isDecided(goal, next)) {
                 goal = null;
                 wake(test);
-            } else if (outsideWaits > 0 && goal == null && next > now) {
-                return;
             } else if (next == FOREVER) {
                 fail("deadlock: every thread waits, and no timer is set");
             } else if (++timersFired > MOST_TIMERS && (failure == null || timersFired > 2 * MOST_TIMERS)) {
@@ -285,7 +289,7 @@ final class VirtualScheduler implements Scheduler {
         outsideWaits += change;
     }
 
-    /// Changes whenever any of its threads is woken.
+    /// Changes whenever all its threads have come to rest.
     synchronized long progress() {
         return progress;
     }

@@ -64,7 +64,8 @@ public final class VirtualTime {
         }
     }
 
-    /// Sets how long, in real time, nothing may happen before the test fails. The default is 10 seconds.
+    /// Sets how long, in real time, its threads may go without all coming to rest before the test fails. The
+    /// default is 10 seconds.
     public void stallLimit(Duration limit) {
         if (nanos(limit, "limit") == 0) {
             throw new IllegalArgumentException("limit must be positive");

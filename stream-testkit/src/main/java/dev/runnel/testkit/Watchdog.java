@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/// Fails a test whose threads have been neither at rest nor woken for a while, by the real clock. It is *watching*,
+/// Fails a test whose threads have not all been at rest for a while, by the real clock. It is *watching*,
 /// then *closed*; the monitor guards both.
 final class Watchdog implements AutoCloseable {
     private final VirtualScheduler scheduler;
@@ -26,8 +26,10 @@ final class Watchdog implements AutoCloseable {
     private synchronized void check(long before) {
         if (cancelTimer != null) {
             if (scheduler.progress() == before) {
-                scheduler.fail("nothing has happened for " + Timeline.format(limit.toNanos()) + " of real time. Virtual"
-                        + " time stands still while a thread is blocked outside the library, as in Thread.sleep");
+                scheduler.fail(
+                        "its threads have not come to rest for " + Timeline.format(limit.toNanos())
+                                + " of real time. Virtual"
+                                + " time stands still while a thread is busy, or blocked outside the library as in Thread.sleep");
             }
             watch();
         }

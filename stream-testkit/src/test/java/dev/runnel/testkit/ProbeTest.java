@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnel.Stream;
 import java.io.IOException;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,11 @@ class ProbeTest {
 
             assertThat(Probe.of(Stream.fail(failure)).expectFailure(IOException.class))
                     .isSameAs(failure);
+        }
+
+        @Test
+        void aCancellationExceptionIsAFailureLikeAnyOther() {
+            Probe.of(Stream.fail(new CancellationException())).expectFailure(CancellationException.class);
         }
 
         @Test

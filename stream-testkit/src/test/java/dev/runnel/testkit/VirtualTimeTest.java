@@ -13,9 +13,11 @@ import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.concurrent.Handoff;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -148,5 +150,23 @@ class VirtualTimeTest {
                 }))
                 .isSameAs(own);
         assertThat(own.getSuppressed()).singleElement().asString().contains("leaked");
+    }
+
+    @Test
+    void aBusyStreamThatWaitsForTheClockFailsAfterTheRealLimit() {
+        assertThatThrownBy(() -> VirtualTime.run(time -> {
+                    time.stallLimit(ofMillis(100));
+                    Stream.repeatValue(1).buffer(16).haltAfter(ofSeconds(1)).runDrain();
+                }))
+                .hasMessageContaining("have not come to rest");
+    }
+
+    @Test
+    void aProbeCanWaitForAnOutsideThread() throws Exception {
+        CompletableFuture<String> answer = CompletableFuture.supplyAsync(
+                () -> "late", CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS));
+
+        VirtualTime.run(time -> assertThat(time.awaitingOutside(Probe.of(Stream.fromFuture(answer))::next))
+                .isEqualTo("late"));
     }
 }

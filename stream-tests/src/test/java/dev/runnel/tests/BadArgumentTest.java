@@ -19,6 +19,7 @@ import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Running;
 import dev.runnel.runtime.Scope;
+import dev.runnel.runtime.Snapshot;
 import dev.runnel.runtime.concurrent.Handoff;
 import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.SingleProducerAsyncInput;
@@ -58,6 +59,8 @@ class BadArgumentTest {
             entry(TokenBucket.class, TokenBucket.of(1, Duration.ofMillis(1))),
             entry(Throttle.class, Throttle.of(1, Duration.ofMillis(1))),
             entry(Object.class, 1),
+            entry(String.class, "name"),
+            entry(Snapshot.class, Stream.empty().fork(Sink.count()).snapshot()),
             entry(Class.class, Exception.class),
             entry(Throwable.class, new Boom("E")),
             entry(Exception.class, new Boom("E")),

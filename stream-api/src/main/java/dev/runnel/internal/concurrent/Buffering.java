@@ -15,14 +15,14 @@ import dev.runnel.runtime.internal.executor.Receiver;
 public final class Buffering {
     private Buffering() {}
 
-    public static <A> Node<A> buffer(Node<A> upstream, BufferStrategy strategy) {
-        return Receiver.fromCrew(strategy, crew -> crew.spawn(upstream, crew.newWriter()));
+    public static <A> Node<A> buffer(Node<A> upstream, BufferStrategy strategy, String operator) {
+        return Receiver.fromCrew(operator, strategy, crew -> crew.spawn(upstream, crew.newWriter()));
     }
 
     public static <A> Node<A> conflate(
             Node<A> upstream, ThrowingBiFunction<? super A, ? super A, ? extends A> combine) {
         return Receiver.fromCrew(
-                BufferStrategy.suspend(1), crew -> crew.spawn(upstream, new Conflating<>(crew, combine)));
+                "conflate", BufferStrategy.suspend(1), crew -> crew.spawn(upstream, new Conflating<>(crew, combine)));
     }
 
     /// Takes back the element that the consumer has not come for, and puts it again combined with the new one.

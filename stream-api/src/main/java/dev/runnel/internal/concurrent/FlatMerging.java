@@ -21,11 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /// A stream for each element, several running at once.
 public final class FlatMerging {
+    /// How many elements may wait for a worker. Without a bound, upstream would outrun even inner streams that are
+    /// done at once.
+    private static final int MOST_WAITING = 1024;
+
     private FlatMerging() {}
 
     public static <A, B> Node<B> merge(
             Node<A> outer, ThrowingFunction<A, Node<B>> inner, int limit, MergeStrategy strategy, int bufferSize) {
-        return Receiver.fromCrew(BufferStrategy.suspend(bufferSize), crew -> {
+        return Receiver.fromCrew("flatMap", BufferStrategy.suspend(bufferSize), crew -> {
             switch (strategy) {
                 case BACK_PRESSURE -> new Waiting<>(crew, limit, inner).start(outer);
                 case BUFFER_SLIDING -> crew.spawn(outer, new Switching<>(crew, limit, inner));
@@ -39,6 +43,9 @@ public final class FlatMerging {
         Lease lease = claim == null ? null : writer.leases().adopt(claim);
         Exit<?> exit = member.run(Nodes.suspend(inner), writer);
         crew.failIfFailed(exit);
+        if (claim != null && !(exit instanceof Exit.Success)) {
+            claim.spoil(exit instanceof Exit.Failure<?> failed ? failed.cause() : null);
+        }
         if (lease != null) {
             crew.releaseFailed(lease.close(member.fiber(), null));
         }
@@ -49,7 +56,7 @@ public final class FlatMerging {
         private final ThrowingFunction<A, Node<B>> inner;
 
         Waiting(Crew<B> crew, int limit, ThrowingFunction<A, Node<B>> inner) {
-            super(crew, limit, 2L * limit);
+            super(crew, limit, Math.min(limit, MOST_WAITING));
             this.inner = inner;
         }
 
@@ -57,16 +64,16 @@ public final class FlatMerging {
         Consumer<Task<A, B>> job(Member member) {
             BufferWriter<B> writer = crew.newWriter();
             return task -> {
-                task.finished = true;
-                FlatMerging.run(crew, member, writer, task.claim, () -> inner.apply(task.input));
                 makeRoom(1);
+                FlatMerging.run(crew, member, writer, task.claim, () -> inner.apply(task.input));
+                task.finished = true;
             };
         }
 
         @Override
         void finished(Task<A, B> task) {
             if (!task.finished) {
-                crew.buffer().force(null, task.claim);
+                deliver(task, null);
             }
         }
 

@@ -6,6 +6,7 @@ import dev.runnel.runtime.internal.executor.Executor;
 import dev.runnel.runtime.internal.executor.Fork;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.executor.PassingStep;
 import dev.runnel.runtime.internal.executor.Stage;
 import dev.runnel.runtime.internal.executor.Step;
 import dev.runnel.runtime.internal.fiber.StopSignal;
@@ -29,6 +30,18 @@ public final class Halting<A> extends EndingStep<A, A> {
             StopSignal stop = next.stopSignal();
             return stop == null ? upstream : upstream.via(Stage.<A, A>of(() -> new Halting<>(stop, null)));
         });
+    }
+
+    /// Keeps a graceful stop from the open-ended sources of `upstream`.
+    static <A> Node<A> unstoppable(Node<A> upstream) {
+        return upstream.via(Stage.<A, A>of(() -> new PassingStep<>() {
+            private final StopSignal never = new StopSignal();
+
+            @Override
+            protected StopSignal ownStopSignal() {
+                return never;
+            }
+        }));
     }
 
     /// Starts something that fires a signal, for as long as the stream that is being opened runs.
@@ -64,7 +77,7 @@ public final class Halting<A> extends EndingStep<A, A> {
     public static <A> Node<A> interrupt(Node<A> upstream, Trigger trigger) {
         return Nodes.within((run, next) -> {
             Halting<A> step = new Halting<>(new StopSignal(), null);
-            return step.after(Detached.until(step.halt, upstream), trigger, run, next);
+            return step.after(Detached.until(step.halt, Detached.Waiting.IGNORED, upstream), trigger, run, next);
         });
     }
 

@@ -44,6 +44,7 @@ final class KeyedMap<A, B> extends OrderedMap<KeyedMap.Keyed<A, B>, B> {
         long window = Math.max(8L * limit, LEAST_WINDOW);
         return Nodes.suspend(() -> node(
                 upstream.via(Mapping.<A, Keyed<A, B>>map(keying(key, window), "mapParByKey")),
+                "mapParByKey",
                 crew -> new KeyedMap<>(crew, limit, window, function)));
     }
 
@@ -53,7 +54,8 @@ final class KeyedMap<A, B> extends OrderedMap<KeyedMap.Keyed<A, B>, B> {
         Map<Object, Key<A, B>> keys = new HashMap<>();
         ArrayDeque<Key<A, B>> recent = new ArrayDeque<>();
         return element -> {
-            Key<A, B> key = keys.computeIfAbsent(Check.produced(keyOf.apply(element), "mapParByKey"), Key::new);
+            Key<A, B> key = keys.computeIfAbsent(
+                    Check.produced(keyOf.apply(element), "the key function of mapParByKey"), Key::new);
             key.uses++;
             recent.addLast(key);
             if (recent.size() > window) {

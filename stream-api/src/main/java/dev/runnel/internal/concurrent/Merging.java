@@ -62,7 +62,7 @@ public final class Merging {
             StopSignal leftWon = new StopSignal();
             StopSignal rightWon = new StopSignal();
             AtomicReference<@Nullable StopSignal> winner = new AtomicReference<>();
-            return Receiver.<A>fromCrew(defaultBuffer(), crew -> {
+            return Receiver.<A>fromCrew("race", defaultBuffer(), crew -> {
                 for (StopSignal won : List.of(leftWon, rightWon)) {
                     boolean isLeft = won.equals(leftWon);
                     Stage<A, A> entry = Stage.of(() -> new Entry<>(() -> {
@@ -95,7 +95,7 @@ public final class Merging {
     }
 
     private static <A> Node<A> merge(List<Node<A>> inputs, Function<Crew<A>, Referee> rules) {
-        return Receiver.fromCrew(defaultBuffer(), crew -> {
+        return Receiver.fromCrew("merge", defaultBuffer(), crew -> {
             Referee referee = rules.apply(crew);
             for (int i = 0; i < inputs.size(); i++) {
                 int side = i;

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A [ParallelMap] that delivers in the order of its input. A failure sets the *cutoff*: earlier tasks finish and are
-/// delivered, and later ones are cancelled or discarded. The cutoff only ever moves forward to an earlier task.
+/// delivered, and later ones are cancelled or discarded. The cutoff only ever moves to an earlier task.
 class OrderedMap<A, B> extends ParallelMap<A, B> {
     // The tasks that are admitted and not yet delivered.
     private @Nullable Task<A, B> first;
@@ -40,7 +40,7 @@ class OrderedMap<A, B> extends ParallelMap<A, B> {
     void finished(Task<A, B> task) {
         task.finished = true;
         for (Task<A, B> due = first; due != null && due.finished; due = first) {
-            crew.buffer().force(due.index < cutoff ? due.result : null, due.claim);
+            deliver(due, due.index < cutoff ? due.result : null);
             first = due.nextInOrder;
             due.nextInOrder = null;
         }

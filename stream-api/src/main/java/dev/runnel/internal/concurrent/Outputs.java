@@ -4,7 +4,6 @@ import dev.runnel.internal.Resources;
 import dev.runnel.internal.Slicing;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Exit;
-import dev.runnel.runtime.Running;
 import dev.runnel.runtime.StreamException;
 import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.concurrent.Hub;
@@ -16,11 +15,15 @@ import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.SinkRun;
 import dev.runnel.runtime.internal.executor.Stage;
 import dev.runnel.runtime.internal.executor.Step;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Streams that are run into queues, hubs and sinks on the side.
 public final class Outputs {
+    private static final Set<StreamQueue<?>> FED = ConcurrentHashMap.newKeySet();
+
     private Outputs() {}
 
     public static <A> Node<A> intoQueue(Node<A> upstream, StreamQueue<? super A> queue) {
@@ -32,15 +35,22 @@ public final class Outputs {
     }
 
     public static <A> Node<StreamQueue<A>> toQueue(Node<A> upstream, BufferStrategy strategy) {
-        return Nodes.lending(scope -> {
+        return Nodes.within((_, next) -> Nodes.lending(scope -> {
             StreamQueue<A> queue = new StreamQueue<>(strategy);
-            scope.own(inBackground(intoQueue(upstream, queue)));
+            FED.add(queue);
+            scope.onExit(_ -> FED.remove(queue));
+            PushSources.onStop(next, scope, scope.own(inBackground(intoQueue(upstream, queue)))::requestStop);
             return queue;
-        });
+        }));
+    }
+
+    /// A graceful stop goes to the stream that feeds such a queue, which is read to its end.
+    static boolean isFedByAStream(StreamQueue<?> queue) {
+        return FED.contains(queue);
     }
 
     /// Its readers get its exception, so the fork itself ends well.
-    static Running<?> inBackground(Node<?> feeding) {
+    static ForkedRun<?> inBackground(Node<?> feeding) {
         return new ForkedRun<>(feeding.recover(_ -> Nodes.empty()));
     }
 

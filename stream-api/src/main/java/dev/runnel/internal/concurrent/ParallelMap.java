@@ -9,6 +9,7 @@ import dev.runnel.runtime.internal.executor.Crew;
 import dev.runnel.runtime.internal.executor.Member;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Receiver;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -25,11 +26,15 @@ public class ParallelMap<A, B> extends Workers<A, B> {
         this.function = function;
         this.operator = operator;
         crew.handleInBatches(Math.clamp(Math.min(window / 2, window - limit), 1, Integer.MAX_VALUE), this::makeRoom);
+        crew.showCalls(Math.clamp(window, 1, Integer.MAX_VALUE), this::busy);
     }
 
     public static <A, B> Node<B> unordered(
             Node<A> upstream, int limit, ThrowingFunction<? super A, ? extends B> function) {
-        return node(upstream, crew -> new ParallelMap<>(crew, limit, 2L * limit, function, "mapParUnordered"));
+        return node(
+                upstream,
+                "mapParUnordered",
+                crew -> new ParallelMap<>(crew, limit, 2L * limit, function, "mapParUnordered"));
     }
 
     public static <A> Node<Boolean> forEach(Node<A> upstream, int limit, ThrowingConsumer<? super A> action) {
@@ -41,7 +46,7 @@ public class ParallelMap<A, B> extends Workers<A, B> {
 
     public static <A, B> Node<B> ordered(
             Node<A> upstream, int limit, long window, ThrowingFunction<? super A, ? extends B> function) {
-        return node(upstream, crew -> new OrderedMap<>(crew, limit, window, function, "mapPar"));
+        return node(upstream, "mapPar", crew -> new OrderedMap<>(crew, limit, window, function, "mapPar"));
     }
 
     public static <A, B> Node<B> byKey(
@@ -52,9 +57,11 @@ public class ParallelMap<A, B> extends Workers<A, B> {
         return KeyedMap.node(upstream, limit, key, function);
     }
 
-    static <A, B> Node<B> node(Node<A> upstream, Function<Crew<B>, ParallelMap<A, B>> workers) {
+    static <A, B> Node<B> node(Node<A> upstream, String operator, Function<Crew<B>, ParallelMap<A, B>> workers) {
         return Receiver.fromCrew(
-                BufferStrategy.unbounded(), crew -> workers.apply(crew).start(upstream));
+                operator,
+                BufferStrategy.unbounded(),
+                crew -> workers.apply(crew).start(upstream));
     }
 
     @Override
@@ -67,6 +74,7 @@ public class ParallelMap<A, B> extends Workers<A, B> {
                 task.result = Check.produced(function.apply(task.input), operator);
             } catch (Throwable thrown) {
                 if (member.judge(thrown) instanceof Exit.Failure<?> failure) {
+                    Optional.ofNullable(task.claim).ifPresent(claim -> claim.spoil(failure.cause()));
                     failed(task, failure.cause());
                 }
             }
@@ -85,6 +93,6 @@ public class ParallelMap<A, B> extends Workers<A, B> {
 
     @Override
     void finished(Task<A, B> task) {
-        crew.buffer().force(task.result, task.claim);
+        deliver(task, task.result);
     }
 }

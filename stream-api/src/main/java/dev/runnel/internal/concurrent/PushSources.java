@@ -36,12 +36,13 @@ public final class PushSources {
     /// `register` runs on a fork, so that it may emit more than the buffer holds before it returns.
     public static <A> Node<A> async(
             BufferStrategy strategy, ThrowingFunction<? super Emitter<A>, ? extends ThrowingRunnable> register) {
-        return Receiver.fromCrew(strategy, crew -> {
+        return Receiver.fromCrew("async", strategy, crew -> {
             BufferEmitter<A> emitter = new BufferEmitter<>(crew.buffer());
             crew.onCancel(crew.buffer()::shut);
             Node<A> subscription = Nodes.scoped(scope -> {
                 onStop(crew.served(), scope, emitter::end);
-                ThrowingRunnable unsubscribe = Check.produced(register.apply(emitter), "async");
+                ThrowingRunnable unsubscribe =
+                        Check.notNull(register.apply(emitter), "the action that unsubscribes from async");
                 scope.onExit(_ -> unsubscribe.run());
                 return emitter.ending();
             });
@@ -51,11 +52,12 @@ public final class PushSources {
 
     /// It takes one element at a time, so whatever is not asked for stays in the queue.
     public static <A> Node<A> fromQueue(StreamQueue<A> queue) {
-        return taking(queue::poll, stop -> {
+        Node<A> taking = taking(queue::poll, stop -> {
             AtomicReference<Take<A>> taken = new AtomicReference<>(new Take.End<>());
             Fiber.current().until(stop, () -> taken.set(queue.take()));
             return Objects.requireNonNull(taken.get());
         });
+        return Nodes.suspend(() -> Outputs.isFedByAStream(queue) ? Halting.unstoppable(taking) : taking);
     }
 
     public static <A> Node<A> fromBlockingQueue(BlockingQueue<? extends A> queue) {
@@ -114,7 +116,7 @@ public final class PushSources {
         }));
     }
 
-    private static void onStop(Step<?, ?> next, Scope scope, Runnable action) throws Exception {
+    static void onStop(Step<?, ?> next, Scope scope, Runnable action) throws Exception {
         StopSignal stop = next.stopSignal();
         if (stop != null) {
             Runnable stopListening = stop.onFire(action);

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /// Sends upstream's elements to *branches*, and merges what those write. Each branch has a buffer and a fork.
@@ -49,7 +50,7 @@ public abstract class Routing<A, B> extends Boundary<A> {
     public static <A, B> Node<B> broadcast(
             Node<A> upstream, BufferStrategy strategy, List<ThrowingFunction<Node<A>, Node<B>>> branches) {
         return Receiver.fromCrew(
-                output(strategy), crew -> new Broadcast<A, B>(crew, strategy).start(upstream, branches));
+                "broadcast", output(strategy), crew -> new Broadcast<A, B>(crew, strategy).start(upstream, branches));
     }
 
     public static <A, B> Node<B> partition(
@@ -58,7 +59,9 @@ public abstract class Routing<A, B> extends Boundary<A> {
             BufferStrategy strategy,
             List<ThrowingFunction<Node<A>, Node<B>>> branches) {
         return Receiver.fromCrew(
-                output(strategy), crew -> new Partition<A, B>(crew, strategy, predicate).start(upstream, branches));
+                "partition",
+                output(strategy),
+                crew -> new Partition<A, B>(crew, strategy, predicate).start(upstream, branches));
     }
 
     public static <A, K, B> Node<B> groupByKey(
@@ -67,7 +70,7 @@ public abstract class Routing<A, B> extends Boundary<A> {
             int maxKeys,
             BufferStrategy strategy,
             ThrowingBiFunction<K, Node<A>, Node<B>> group) {
-        return Receiver.fromCrew(output(strategy), crew -> {
+        return Receiver.fromCrew("groupByKey", output(strategy), crew -> {
             Routing<A, B> groups = new Groups<>(crew, strategy, key, maxKeys, group);
             crew.spawn(member -> {
                 if (groups.feed(member, upstream) instanceof Exit.Failure<?> failed) {
@@ -109,7 +112,7 @@ public abstract class Routing<A, B> extends Boundary<A> {
 
     /// Returns the number of the new branch.
     final int open(ThrowingFunction<Node<A>, Node<B>> use, Runnable onEnd) {
-        Buffer<A> buffer = new Buffer<>(strategy);
+        Buffer<A> buffer = new Buffer<>(strategy, crew.tally());
         branches.add(new Branch<>(buffer, new Lane()));
         crew.spawn(member -> {
             branchEnded(member.run(Nodes.suspend(() -> use.apply(readOnce(buffer))), crew.newWriter()));
@@ -130,11 +133,15 @@ public abstract class Routing<A, B> extends Boundary<A> {
 
     private static <A> Node<A> readOnce(Buffer<A> buffer) {
         AtomicBoolean read = new AtomicBoolean();
-        return Nodes.suspend(() -> {
+        AtomicReference<@Nullable Exit<?>> firstRead = new AtomicReference<>();
+        return Nodes.within((run, _) -> {
             if (read.getAndSet(true)) {
                 throw new IllegalStateException(
-                        "a branch or a group can be read only once; to read it in parts, use peel");
+                        "a branch or a group can be read only once, and so cannot be retried; to read it in parts, use"
+                                + " peel",
+                        firstRead.get() instanceof Exit.Failure<?> failed ? failed.cause() : null);
             }
+            run.onClose(() -> firstRead.set(run.exit()));
             return Receiver.fromBuffer(buffer);
         });
     }
@@ -216,7 +223,7 @@ public abstract class Routing<A, B> extends Boundary<A> {
         @Override
         public boolean accept(A element) {
             try {
-                K groupKey = Check.produced(keyOf.apply(element), "groupByKey");
+                K groupKey = Check.produced(keyOf.apply(element), "the key function of groupByKey");
                 Integer number = numbers.get(groupKey);
                 return send(number != null ? number : openGroup(groupKey), element);
             } catch (Exception e) {

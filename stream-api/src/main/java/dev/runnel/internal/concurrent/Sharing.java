@@ -37,7 +37,8 @@ public final class Sharing<A> {
     }
 
     public static <A> Node<A> share(Node<A> upstream, BufferStrategy strategy) {
-        return PushSources.subscribed(strategy, new Sharing<>(upstream, strategy)::join);
+        // A stop that ended it would pass off a part of upstream as the whole.
+        return Halting.unstoppable(PushSources.subscribed(strategy, new Sharing<>(upstream, strategy)::join));
     }
 
     private synchronized StreamQueue<A> join(Scope scope) throws Exception {

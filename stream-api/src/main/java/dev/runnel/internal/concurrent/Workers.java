@@ -11,8 +11,12 @@ import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.SpinningLock;
 import dev.runnel.runtime.internal.fiber.Waiters;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /// One lock guards everything, subclasses included. While it is free:
 ///
 /// - If a task is ready and fewer than `limit` workers are busy, then some worker is *searching*: it has been started
-///   or woken, or is spinning, and will look at the ready tasks. When it claims one it recruits the next searcher. So
+///   or woken, or is spinning, and will look at the ready tasks. When it claims one it recruits more. So
 ///   workers are started only as fast as they block, and a cheap function keeps one or two.
 /// - Upstream waits for as long as `held` has elements that the window had no room for.
 abstract class Workers<A, B> extends Boundary<A> {
@@ -71,6 +75,8 @@ abstract class Workers<A, B> extends Boundary<A> {
 
         /// It is about to be cancelled, so it must claim nothing more.
         boolean dismissed;
+        /// The index of its task, or -1.
+        long busyWith = -1;
 
         Worker(Member member) {
             this.member = member;
@@ -83,6 +89,7 @@ abstract class Workers<A, B> extends Boundary<A> {
     private final int limit;
     private final Waiters upstream = new Waiters(lock);
     private final Waiters idle = new Waiters(lock);
+    private final Set<Worker> hired = new HashSet<>();
     private int idleCount;
     private int workers;
     private int searchers;
@@ -138,6 +145,23 @@ abstract class Workers<A, B> extends Boundary<A> {
         });
     }
 
+    /// The workers that have a task, the oldest first.
+    final List<Fiber> busy() {
+        Map<Long, Fiber> busy = new TreeMap<>();
+        lock.lock();
+        hired.stream().filter(it -> it.busyWith >= 0).forEach(it -> busy.put(it.busyWith, it.member.fiber()));
+        lock.unlock();
+        return List.copyOf(busy.values());
+    }
+
+    /// Hands the task's claim to the consumer, with its result unless it has none to deliver.
+    final void deliver(Task<A, B> task, @Nullable B result) {
+        if (result == null && task.claim != null) {
+            task.claim.spoil(null);
+        }
+        crew.buffer().force(result, task.claim);
+    }
+
     final void cancelUpstream() {
         Objects.requireNonNull(feeder).cancel();
     }
@@ -168,7 +192,7 @@ abstract class Workers<A, B> extends Boundary<A> {
         unlockAndRecruit();
         try {
             for (lock.lock(); !held.isEmpty(); lock.lock()) {
-                upstream.unlockAndAwait(run.fiber());
+                crew.tally().heldBack(run.fiber(), upstream.unlockAndEnlist(run.fiber()));
             }
         } catch (InterruptedException e) {
             discardFrom(Long.MAX_VALUE); // or a task might be admitted with a claim that has lapsed
@@ -286,11 +310,13 @@ abstract class Workers<A, B> extends Boundary<A> {
         Worker worker = new Worker(member);
         Consumer<Task<A, B>> job = job(member);
         lock.lock();
+        hired.add(worker);
         searchers--;
         for (Task<A, B> task = claim(worker); task != null; task = claim(worker)) {
             job.accept(task);
             lock.lockPatiently();
             task.worker = null;
+            worker.busyWith = -1;
             finished(task);
         }
     }
@@ -301,6 +327,7 @@ abstract class Workers<A, B> extends Boundary<A> {
             Task<A, B> task = pollReady();
             if (task != null) {
                 task.worker = worker;
+                worker.busyWith = task.index;
                 unlockAndRecruit();
                 return task;
             }
@@ -310,6 +337,7 @@ abstract class Workers<A, B> extends Boundary<A> {
             search(worker.member.fiber(), !spun && !spinning);
         }
         workers--;
+        hired.remove(worker);
         unlockAndRecruit();
         return null;
     }

@@ -5,7 +5,7 @@ import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.buffer.Buffer;
 import dev.runnel.runtime.internal.check.Check;
-import dev.runnel.runtime.internal.executor.Detached;
+import dev.runnel.runtime.internal.executor.Ahead;
 import dev.runnel.runtime.internal.executor.EndingStep;
 import dev.runnel.runtime.internal.executor.Leftovers;
 import dev.runnel.runtime.internal.executor.Node;
@@ -50,17 +50,17 @@ public final class Aggregating<A, R> extends EndingStep<A, R> implements Timed.R
         return Nodes.suspend(() -> {
             Aggregating<A, R> step = new Aggregating<>(sink, "aggregate", null);
             Demand<A> demand = new Demand<>(step::ring);
-            return Detached.ahead(step.after(upstream, demand::connect), demand::signal);
+            return Ahead.node(step.after(upstream, demand::connect), demand::signal);
         });
     }
 
     public static <A, R> Node<R> aggregateWithin(Node<A> upstream, Node<A> sink, Schedule<? super A> schedule) {
-        return Nodes.suspend(() -> Detached.ahead(
+        return Nodes.suspend(() -> Ahead.node(
                 new Aggregating<A, R>(sink, "aggregateWithin", schedule.start()).after(upstream, _ -> {}), () -> {}));
     }
 
     private Node<R> after(Node<A> upstream, Consumer<Buffer<A>> onStart) {
-        Node<A> timed = Timed.node(upstream, Concurrency.DEFAULT_BUFFER_SIZE, (crew, timer) -> {
+        Node<A> timed = Timed.node(upstream, operator, Concurrency.DEFAULT_BUFFER_SIZE, (crew, timer) -> {
             alarm = timer;
             onStart.accept(crew.buffer());
             return this;
@@ -99,6 +99,18 @@ public final class Aggregating<A, R> extends EndingStep<A, R> implements Timed.R
     protected void end(@Nullable Object done) {
         upstreamEnded = true;
         work();
+    }
+
+    @Override
+    protected boolean idle() {
+        try {
+            if (head != null && !sink.isFinished()) {
+                sink.idle();
+            }
+        } catch (Exception e) {
+            return fail(e);
+        }
+        return work();
     }
 
     @Override

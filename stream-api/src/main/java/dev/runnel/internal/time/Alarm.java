@@ -44,6 +44,11 @@ final class Alarm {
         return set && now - since >= delay;
     }
 
+    /// How long until it is due, by the last setting.
+    long remaining() {
+        return Math.max(0, delay - (fiber.nanoTime() - since));
+    }
+
     void clear() {
         set = false;
     }

@@ -40,15 +40,16 @@ public final class Latest<A> extends Outlet<A> {
     }
 
     public static <A> Node<A> debounce(Node<A> upstream, long nanos) {
-        return node(upstream, _ -> nanos);
+        return node(upstream, "debounce", _ -> nanos);
     }
 
     public static <A> Node<A> sample(Node<A> upstream, long period) {
-        return node(upstream, elapsed -> period - elapsed % period);
+        return node(upstream, "sample", elapsed -> period - elapsed % period);
     }
 
-    private static <A> Node<A> node(Node<A> upstream, Rule rule) {
+    private static <A> Node<A> node(Node<A> upstream, String operator, Rule rule) {
         return Receiver.fromCrew(
+                operator,
                 BufferStrategy.sliding(1),
                 crew -> crew.spawn(member -> {
                     Latest<A> latest = new Latest<>(crew, member.fiber(), rule);

@@ -8,7 +8,6 @@ import dev.runnel.option.Throttle;
 import dev.runnel.option.TokenBucket;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.function.ThrowingToLongFunction;
-import dev.runnel.runtime.internal.executor.Executor;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Stage;
@@ -29,26 +28,21 @@ public final class Pacing {
 
     public static Node<Long> tick(Duration period) {
         Schedule<Object> fixed = Schedule.fixed(period);
-        return Nodes.within((run, next) -> {
+        return Nodes.within((_, next) -> {
             Schedule.Driver<Object> later = fixed.start();
-            return counting(
-                    run, next.stopSignal(), count -> count == 0 ? Optional.of(Duration.ZERO) : later.next(count), 0);
+            return counting(next.stopSignal(), count -> count == 0 ? Optional.of(Duration.ZERO) : later.next(count), 0);
         });
     }
 
     public static Node<Long> fromSchedule(Schedule<? super Long> schedule) {
-        return Nodes.within((run, next) -> counting(run, next.stopSignal(), schedule.start()::next, 0));
+        return Nodes.within((_, next) -> counting(next.stopSignal(), schedule.start()::next, 0));
     }
 
-    private static Node<Long> counting(
-            Executor run, @Nullable StopSignal stop, Schedule.Driver<Long> driver, long count) {
-        return Sources.waiting(() -> {
-            Optional<Duration> delay = driver.next(count);
-            boolean due = delay.isPresent()
-                    && run.fiber()
-                            .until(stop, () -> run.fiber().sleep(delay.get().toNanos()));
-            return due ? Nodes.single(count).concat(counting(run, stop, driver, count + 1)) : Nodes.empty();
-        });
+    private static Node<Long> counting(@Nullable StopSignal stop, Schedule.Driver<Long> driver, long count) {
+        return Nodes.suspend(() -> driver.next(count)
+                .map(delay ->
+                        Endings.delayed(delay, stop, Nodes.single(count).concat(counting(stop, driver, count + 1))))
+                .orElseGet(Nodes::empty));
     }
 
     public static <A> Stage<A, A> schedule(Schedule<? super A> schedule) {
@@ -74,7 +68,7 @@ public final class Pacing {
                 return next.accept(new Stamped<>(element, run.fiber().nanoTime()));
             }
         }));
-        return Buffering.buffer(stamped, BufferStrategy.suspend(capacity))
+        return Buffering.buffer(stamped, BufferStrategy.suspend(capacity), "delay")
                 .via(Stage.<Stamped<A>, A>of(() -> new Waiting<>() {
                     @Override
                     public boolean accept(Stamped<A> arrival) {
@@ -87,17 +81,24 @@ public final class Pacing {
         return THROTTLE.plainStage(throttle);
     }
 
+    static <A> Node<A> whenPaid(TokenBucket bucket, long tokens, A element) {
+        return Sources.waiting(() -> {
+            bucket.acquire(tokens);
+            return Nodes.single(element);
+        });
+    }
+
     private record Stamped<A>(A element, long time) {}
 
     abstract static class Waiting<A, B> extends Step<A, B> {
         final boolean passAfter(long nanos, B element) {
             return nanos <= 0
                     ? next.accept(element)
-                    : thenWrite(Endings.delayed(Duration.ofNanos(nanos), Nodes.single(element)));
+                    : thenWrite(Endings.delayed(Duration.ofNanos(nanos), null, Nodes.single(element)));
         }
     }
 
-    static final class Throttling<A> extends Waiting<A, A> {
+    static final class Throttling<A> extends Step<A, A> {
         private final TokenBucket bucket;
         private final ThrowingToLongFunction<? super A> cost;
         private final @Nullable LongAdder drops;
@@ -113,12 +114,15 @@ public final class Pacing {
             try {
                 long tokens = cost.applyAsLong(element);
                 if (drops == null) {
-                    return passAfter(bucket.reserve(tokens), element);
+                    return bucket.tryAcquire(tokens)
+                            ? next.accept(element)
+                            : thenWrite(whenPaid(bucket, tokens, element));
                 }
-                if (bucket.tryTake(tokens)) {
+                if (bucket.tryBorrow(tokens)) {
                     return next.accept(element);
                 }
                 drops.increment();
+                tally().dropped();
                 return true;
             } catch (Exception e) {
                 return fail(e);

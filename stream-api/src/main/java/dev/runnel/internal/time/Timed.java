@@ -29,8 +29,8 @@ public final class Timed {
         boolean ring();
     }
 
-    static <A> Node<A> node(Node<A> upstream, int capacity, TimedRules<A> rules) {
-        return Nodes.within((run, _) -> Receiver.fromCrew(BufferStrategy.suspend(capacity), crew -> {
+    static <A> Node<A> node(Node<A> upstream, String operator, int capacity, TimedRules<A> rules) {
+        return Nodes.within((run, _) -> Receiver.fromCrew(operator, BufferStrategy.suspend(capacity), crew -> {
             Bell<A> bell = new Bell<>(run, crew, rules);
             run.onClose(bell.alarm::close);
             crew.handleInBatches(Integer.MAX_VALUE, bell.reaction::handled);
@@ -69,7 +69,7 @@ public final class Timed {
 
     /// The next step must be a [Batching] one.
     private static <A> Node<A> within(Node<A> upstream, int capacity, long nanos) {
-        return node(upstream, capacity, (crew, alarm) -> new Reaction() {
+        return node(upstream, "groupedWithin", capacity, (crew, alarm) -> new Reaction() {
             private final Batching<?> groups = (Batching<?>) crew.served();
             private long timedGroup = -1;
 
@@ -91,7 +91,7 @@ public final class Timed {
     }
 
     public static <A> Node<A> keepAlive(Node<A> upstream, long nanos, A filler) {
-        return node(upstream, Concurrency.DEFAULT_BUFFER_SIZE, (crew, alarm) -> {
+        return node(upstream, "keepAlive", Concurrency.DEFAULT_BUFFER_SIZE, (crew, alarm) -> {
             alarm.set(nanos);
             return new Reaction() {
                 @Override

@@ -1,23 +1,21 @@
 package dev.runnel.internal.time;
 
-import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.executor.Detached;
-import dev.runnel.runtime.internal.executor.EndingStep;
+import dev.runnel.runtime.internal.executor.Failures;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
-import dev.runnel.runtime.internal.executor.Stage;
+import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/// Cancels an upstream that keeps its consumer waiting too long, and goes on with a fallback. The alarm is set only
-/// while downstream has handled everything.
+/// Cancels an upstream that keeps its consumer waiting too long. The alarm is set only while the consumer waits for it.
 ///
 /// It is *waiting* or *handling*, and in the end perhaps *expired*. The monitor guards the alarm, between the consumer
 /// and the timer. An element that wins the race against the cancellation is still delivered; and if upstream then ends
 /// by itself, it was not late.
-public final class Timeout<A> extends EndingStep<A, A> {
+public final class Timeout implements Detached.Waiting {
     /// Which waits are limited.
     public enum Of {
         FIRST_ELEMENT,
@@ -26,85 +24,60 @@ public final class Timeout<A> extends EndingStep<A, A> {
 
     private final long nanos;
     private final Of limited;
-    private final Node<A> fallback;
+    private final Alarm alarm;
     private final StopSignal expired = new StopSignal();
+    /// How much longer the next element may take.
+    private long left;
+
+    private boolean unlimited;
     private boolean lateElement;
 
-    @SuppressWarnings("NullAway.Init") // start() comes first
-    private Alarm alarm;
-
-    private Timeout(long nanos, Of limited, Node<A> fallback) {
+    private Timeout(Fiber clock, long nanos, Of limited) {
         this.nanos = nanos;
+        this.left = nanos;
         this.limited = limited;
-        this.fallback = fallback;
+        this.alarm = new Alarm(clock, this::onTimer);
     }
 
+    /// What fails once the time is up, such as a release, is suppressed in the timeout.
     public static <A> Node<A> failing(Node<A> upstream, long nanos, Of limited) {
-        return orElse(
-                upstream,
-                nanos,
-                limited,
-                Nodes.suspend(() -> Nodes.fail(new TimeoutException("the stream had no %selement within %s"
-                        .formatted(limited == Of.FIRST_ELEMENT ? "first " : "", Duration.ofNanos(nanos))))));
+        return Nodes.within((run, _) -> {
+            Timeout timeout = new Timeout(run.fiber(), nanos, limited);
+            return Detached.until(timeout.expired, timeout, upstream)
+                    .recover(failure ->
+                            Nodes.fail(timeout.hasPassed() ? Failures.combine(timeout.exception(), failure) : failure))
+                    .andThen(done -> timeout.hasCutOff(done) ? Nodes.fail(timeout.exception()) : Nodes.empty());
+        });
     }
 
-    public static <A> Node<A> orElse(Node<A> upstream, long nanos, Of limited, Node<A> fallback) {
-        return Nodes.suspend(() -> {
-            Timeout<A> step = new Timeout<>(nanos, limited, fallback);
-            return Detached.until(step.expired, upstream).via(Stage.<A, A>of(() -> step));
+    public static <A> Node<A> orElse(Node<A> upstream, long nanos, Node<A> fallback) {
+        return Nodes.within((run, _) -> {
+            Timeout timeout = new Timeout(run.fiber(), nanos, Of.EVERY_ELEMENT);
+            return Detached.until(timeout.expired, timeout, upstream)
+                    .andThen(done -> timeout.hasCutOff(done) ? fallback : Nodes.empty());
         });
     }
 
     @Override
-    protected boolean start() throws Exception {
-        alarm = new Alarm(run.fiber(), this::onTimer);
-        run.onClose(this::close);
-        startWaiting();
-        return super.start();
-    }
-
-    @Override
-    public boolean accept(A element) {
-        stopWaiting();
-        return handled(next.accept(element));
-    }
-
-    @Override
-    public boolean acceptAll(Chunk<A> chunk, int from) {
-        stopWaiting();
-        return handled(next.acceptAll(chunk, from));
-    }
-
-    private boolean handled(boolean atOnce) {
-        if (!atOnce) {
-            return pause();
-        }
-        carryOn();
-        return true;
-    }
-
-    @Override
-    protected void carryOn() {
-        if (limited == Of.EVERY_ELEMENT) {
-            startWaiting();
+    public synchronized void began() {
+        if (!unlimited) {
+            alarm.set(left);
         }
     }
 
     @Override
-    protected void end(@Nullable Object done) {
-        close();
-        if (Detached.wasInterrupted(done) || (expired.isFired() && !lateElement)) {
-            thenWrite(fallback);
-        }
-    }
-
-    private synchronized void startWaiting() {
-        alarm.set(nanos);
-    }
-
-    private synchronized void stopWaiting() {
+    public synchronized void ended(boolean withElements) {
+        left = withElements ? nanos : alarm.remaining();
         alarm.clear();
-        lateElement = expired.isFired();
+        if (withElements) {
+            unlimited = limited == Of.FIRST_ELEMENT;
+            lateElement = expired.isFired();
+        }
+    }
+
+    @Override
+    public synchronized void closed() {
+        alarm.close();
     }
 
     /// It fires under the monitor, so the consumer never sees an alarm that is due and a signal that has not fired.
@@ -114,7 +87,16 @@ public final class Timeout<A> extends EndingStep<A, A> {
         }
     }
 
-    private synchronized void close() {
-        alarm.close();
+    private boolean hasPassed() {
+        return expired.isFired() && !lateElement;
+    }
+
+    private boolean hasCutOff(@Nullable Object done) {
+        return Detached.wasInterrupted(done) || hasPassed();
+    }
+
+    private TimeoutException exception() {
+        return new TimeoutException("the stream had no %selement within %s"
+                .formatted(limited == Of.FIRST_ELEMENT ? "first " : "", Duration.ofNanos(nanos)));
     }
 }

@@ -6,6 +6,7 @@ import dev.runnel.runtime.internal.buffer.Buffer;
 import dev.runnel.runtime.internal.buffer.Part;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.watch.Tally;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -22,12 +23,12 @@ public final class StreamQueue<A> {
     }
 
     StreamQueue(BufferStrategy strategy, Consumer<StreamQueue<A>> onEnd) {
-        this.buffer = new Buffer<>(Check.notNull(strategy, "strategy"));
+        this.buffer = new Buffer<>(Check.notNull(strategy, "strategy"), Tally.UNNAMED);
         this.onEnd = onEnd;
     }
 
-    /// Adds `element`; under `BufferStrategy.suspend` it waits for room. Returns false if the strategy dropped it, or
-    /// if the queue has ended.
+    /// Adds `element`; under `BufferStrategy.suspend` it waits for room. Returns false if the strategy dropped it,
+    /// or if the queue has ended.
     public boolean offer(A element) throws InterruptedException {
         return buffer.put(Check.notNull(element, "element"), null, null);
     }

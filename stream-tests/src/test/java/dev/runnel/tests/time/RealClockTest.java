@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runnel.Stream;
 import dev.runnel.runtime.Chunk;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -41,5 +42,18 @@ class RealClockTest {
         Stream.range(0, 20).throttle(1000, ofSeconds(1)).runDrain();
 
         assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(ofMillis(30));
+    }
+
+    @Test
+    void aCancellationHookThatBlocksHoldsUpNoOtherDeadline() {
+        Stream<Integer> timingOut = Stream.<Integer>never().timeoutTo(ofMillis(5), Stream.of(1));
+        List<Integer> inHook = new ArrayList<>();
+        Stream<Integer> hooked = Stream.unwrapScoped(scope -> {
+            scope.onCancel(() -> timingOut.runForEach(inHook::add));
+            return Stream.never();
+        });
+
+        assertThat(hooked.timeoutTo(ofMillis(100), Stream.of(2)).runCollect()).containsExactly(2);
+        assertThat(inHook).containsExactly(1);
     }
 }

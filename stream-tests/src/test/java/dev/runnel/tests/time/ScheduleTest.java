@@ -187,4 +187,23 @@ class ScheduleTest {
         assertThat(records.buffer(2).runCollect()).isEqualTo(Stream.range(0, 10).runCollect());
         assertThat(time.elapsed()).hasSeconds(6);
     }
+
+    @Test
+    void jitterDoesNotRaiseAFixedRate(VirtualTime time) {
+        Stream.fromSchedule(Schedule.fixed(ofSeconds(1)).jittered()).take(100).runDrain();
+
+        assertThat(time.elapsed()).isBetween(ofSeconds(100), ofSeconds(101));
+    }
+
+    @Test
+    void aConditionThatThrowsDoesNotHideTheFailure() {
+        Exception failure = new IOException();
+        Schedule<Exception> schedule =
+                Schedule.recurs(1).whileInput(e -> e.getMessage().contains("busy"));
+
+        assertThat(Probe.of(Stream.fail(failure).retry(schedule))
+                        .expectFailure(NullPointerException.class)
+                        .getSuppressed())
+                .containsExactly(failure);
+    }
 }

@@ -7,19 +7,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.option.Concurrency;
 import dev.runnel.option.Schedule;
+import dev.runnel.option.Throttle;
+import dev.runnel.option.TokenBucket;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Clock;
+import dev.runnel.runtime.Downstream;
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Operator;
 import dev.runnel.runtime.concurrent.StreamQueue;
 import dev.runnel.testkit.LawChecker;
 import dev.runnel.testkit.ManualSource;
+import dev.runnel.testkit.Marbles;
 import dev.runnel.testkit.Probe;
 import dev.runnel.testkit.StreamTestExtension;
 import dev.runnel.testkit.VirtualTime;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -161,5 +169,114 @@ class TimedLawsTest {
     void aSinkThatConsumesNothingFailsInsteadOfLooping() {
         assertThat(Probe.of(Stream.of(1).aggregate(Sink.take(0))).expectFailure(IllegalStateException.class))
                 .hasMessageContaining("aggregate");
+    }
+
+    @Test
+    void timeoutDoesNotCountAFlushDownstreamAndAFlushDoesNotRestartIt(VirtualTime time) {
+        Stream<Long> ticks = Stream.tick(ofMillis(10)).take(3);
+        Stream<Long> neverAnElement = Stream.tick(ofMillis(400)).filter(_ -> false);
+
+        assertThat(ticks.timeout(SECOND).via(flushingFor(ofSeconds(2))).runCount())
+                .isEqualTo(3);
+        Duration start = time.elapsed();
+        Probe.of(neverAnElement.timeout(SECOND)).expectFailure(TimeoutException.class);
+        assertThat(time.elapsed().minus(start)).isEqualTo(SECOND);
+    }
+
+    @Test
+    void aFlushIsPartOfADelay() {
+        Probe.of(Stream.of(1).repeat(Schedule.fixed(SECOND)).via(flushingFor(ofMillis(300))))
+                .expectNext(1)
+                .expectNextAt(SECOND, 1);
+    }
+
+    private static <A> Pipeline<A, A> flushingFor(Duration duration) {
+        return Pipeline.of(() -> new Operator<A, A>() {
+            @Override
+            public void element(A element, Downstream<A> out) {
+                out.emit(element);
+            }
+
+            @Override
+            public void idle(Downstream<A> out) throws InterruptedException {
+                Clock.sleep(duration);
+            }
+        });
+    }
+
+    @Test
+    void aReleaseThatFailsAfterATimeoutIsSuppressedInIt() {
+        Exception release = new IOException();
+        Stream<Object> stuck = Stream.never().ensuring(() -> {
+            throw release;
+        });
+
+        assertThat(Probe.of(stuck.timeout(SECOND))
+                        .expectFailure(TimeoutException.class)
+                        .getSuppressed())
+                .containsExactly(release);
+    }
+
+    @Test
+    void cancelledWaitsLeaveTheirTokensInASharedBucket(VirtualTime time) {
+        Stream<Integer> call = Stream.of(1).throttle(Throttle.sharing(TokenBucket.of(1, SECOND)));
+
+        long passed = Stream.range(0, 100)
+                .flatMap(_ -> call.timeoutTo(ofMillis(150), Stream.empty()), Concurrency.bounded(3))
+                .runCount();
+
+        assertThat(passed)
+                .isBetween(time.elapsed().toSeconds(), time.elapsed().toSeconds() + 1)
+                .isGreaterThan(3);
+    }
+
+    @Test
+    void aSharedBucketServesInTurnAndStartsFullInEachTest() throws Exception {
+        Throttle<Object> shared = Throttle.sharing(TokenBucket.of(1, SECOND));
+        Stream<String> late = Stream.of("b").delay(ofMillis(1)).forever();
+
+        for (int test = 0; test < 2; test++) {
+            VirtualTime.run(_ -> Marbles.withFrame(SECOND)
+                    .expect(Stream.repeatValue("a").throttle(shared).merge(late.throttle(shared)), "aababa"));
+        }
+    }
+
+    @Test
+    void aDroppingThrottleKeepsBurstsThatAreWithinItsLimit() {
+        Stream<Integer> bursts = Stream.tick(SECOND).take(5).flatMap(_ -> Stream.range(0, 10));
+
+        assertThat(bursts.throttle(Throttle.of(100, SECOND).dropping()).runCount())
+                .isEqualTo(50);
+    }
+
+    @Test
+    void aHaltOrAStopEndsARepetition(VirtualTime time) {
+        Stream<Integer> reconnecting = Stream.fromQueue(new StreamQueue<Integer>(BufferStrategy.unbounded()))
+                .forever();
+        Stream<Integer> polling = Stream.of(1).repeat(Schedule.spaced(ofMinutes(1)));
+
+        assertThat(reconnecting.haltAfter(SECOND).runCollect()).isEmpty();
+        assertThat(polling.haltAfter(SECOND).runCollect()).containsExactly(1);
+        var running = polling.merge(reconnecting).grouped(9).fork(Sink.collectAll());
+        time.settle();
+        assertThat(running.stop(SECOND)).isEqualTo(new Exit.Success<>(List.of(List.of(1))));
+        assertThat(time.elapsed()).hasSeconds(2);
+    }
+
+    @Test
+    void aStopDoesNotPassOffAPartOfASharedOrQueuedStreamAsTheWhole(VirtualTime time) {
+        BufferStrategy small = BufferStrategy.suspend(2);
+        Stream<Integer> finite = Stream.range(0, 10).schedule(Schedule.spaced(SECOND));
+
+        for (Stream<?> stream :
+                List.of(finite.share(small), finite.toQueue(small).flatMap(Stream::fromQueue))) {
+            var running = stream.fork(Sink.count());
+            time.advance(ofMillis(1500));
+            assertThat(running.stop(ofMinutes(1))).isEqualTo(new Exit.Success<>(10L));
+        }
+        var ticking =
+                Stream.tick(SECOND).toQueue(small).flatMap(Stream::fromQueue).fork(Sink.count());
+        time.advance(ofMillis(1500));
+        assertThat(ticking.stop(ofMinutes(1))).isEqualTo(new Exit.Success<>(2L));
     }
 }

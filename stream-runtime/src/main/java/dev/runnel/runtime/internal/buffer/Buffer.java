@@ -5,6 +5,7 @@ import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.SpinningLock;
 import dev.runnel.runtime.internal.fiber.Waiters;
+import dev.runnel.runtime.internal.watch.Tally;
 import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
@@ -32,6 +33,7 @@ public final class Buffer<A> {
     private final Waiters writers = new Waiters(lock);
     private final BufferStrategy strategy;
     private final int capacity;
+    private final Tally tally;
 
     /// How often it has been emptied.
     private long round;
@@ -54,7 +56,8 @@ public final class Buffer<A> {
     private @Nullable Throwable failure;
     private volatile boolean ended;
 
-    public Buffer(BufferStrategy strategy) {
+    public Buffer(BufferStrategy strategy, Tally tally) {
+        this.tally = tally;
         this.strategy = strategy;
         this.capacity = strategy.capacity();
     }
@@ -132,12 +135,13 @@ public final class Buffer<A> {
                 if (spin) {
                     spin = unlockAndSpinForTake();
                 } else {
-                    writers.unlockAndAwait(Fiber.current());
+                    unlockAndAwaitRoom(Fiber.current());
                 }
                 enter();
                 continue;
             }
             dropped++;
+            tally.dropped();
             strategy.dropCounter().ifPresent(LongAdder::increment);
             if (strategy.overflow() == BufferStrategy.Overflow.DROP_NEWEST) {
                 lock.unlock();
@@ -153,6 +157,10 @@ public final class Buffer<A> {
             return false;
         }
         return true;
+    }
+
+    private void unlockAndAwaitRoom(Fiber fiber) throws InterruptedException {
+        tally.heldBack(fiber, writers.unlockAndEnlist(fiber));
     }
 
     private boolean unlockAndSpinForTake() {
@@ -236,7 +244,7 @@ public final class Buffer<A> {
     public void awaitRoom(Fiber fiber) throws InterruptedException {
         enter();
         if (mustWait()) {
-            writers.unlockAndAwait(fiber);
+            unlockAndAwaitRoom(fiber);
             enter();
         }
         writers.unlockAndWake(mustWait() ? 0 : 1);

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public interface Claim {
     void retain();
 
+    /// Tells the resources that an element was not handled, because of `failure` or, if null, a cancellation.
+    void spoil(@Nullable Throwable failure);
+
     /// Undoes one [#retain], which may release resources. Returns `failure`, combined with whatever that threw.
     @Nullable
     Throwable drop(Fiber fiber, @Nullable Throwable failure);

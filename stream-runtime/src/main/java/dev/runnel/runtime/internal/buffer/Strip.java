@@ -4,6 +4,7 @@ import dev.runnel.runtime.Chunk;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /// Room at the end of a [Buffer] that one lane fills without the lock, for one compare-and-set an element.
@@ -19,7 +20,7 @@ final class Strip<A> {
     private final Object[] slots;
 
     /// No slot before this one is free. Racing writers may set it back, which only costs a search.
-    private int used = 1;
+    private final AtomicInteger used = new AtomicInteger(1);
 
     Strip(A first, int length, @Nullable Claim claim, @Nullable Lane lane) {
         this.lane = lane;
@@ -37,7 +38,7 @@ final class Strip<A> {
         if (index < 0 || index == slots.length) {
             return false;
         }
-        used = index + 1;
+        used.setRelease(index + 1);
         return true;
     }
 
@@ -48,13 +49,13 @@ final class Strip<A> {
     }
 
     int sizeHint() {
-        return used;
+        return used.getOpaque();
     }
 
     /// Puts `value` in the first free slot and returns its index: the length if there is none, and -1 if sealed.
     @SuppressWarnings("ReferenceEquality")
     private int fill(Object value) {
-        for (int index = used; index < slots.length; index++) {
+        for (int index = used.getAcquire(); index < slots.length; index++) {
             Object found = SLOT.compareAndExchange(slots, index, (Object) null, value);
             if (found == null) {
                 return index;

@@ -15,6 +15,14 @@ public final class Check {
         return argument;
     }
 
+    public static String notBlank(@Nullable String argument, String name) {
+        String text = notNull(argument, name);
+        if (text.isBlank()) {
+            throw new IllegalArgumentException(name + " must not be blank");
+        }
+        return text;
+    }
+
     public static int positive(int argument, String name) {
         return (int) atLeast(1, argument, name);
     }

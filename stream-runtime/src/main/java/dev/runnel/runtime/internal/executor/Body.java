@@ -92,13 +92,14 @@ public final class Body<A, B> extends Node<B> {
                     throw Failures.rethrow(thrown);
                 }
                 if (!(thrown instanceof Stop || thrown.getCause() instanceof Stop)) {
-                    run.addFailure(thrown);
+                    run.fiber.notice(thrown);
+                    run.addReleaseFailure(thrown);
                 }
             } finally {
                 active = null;
                 if (stop != null) {
                     for (Throwable release : stop.getSuppressed()) {
-                        run.addFailure(release);
+                        run.addReleaseFailure(release);
                     }
                     run.fiber.unmask();
                 }

@@ -1,6 +1,7 @@
 package dev.runnel.runtime.internal.executor;
 
 import java.io.Serial;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// What an executor fails with when its fiber is cancelled. Its cause is what the interrupted code threw; what is
@@ -11,5 +12,11 @@ final class Cancellation extends Error {
 
     Cancellation(@Nullable Throwable cause) {
         super(null, cause, true, false);
+    }
+
+    /// What its releases threw, as one.
+    @Nullable
+    Throwable releaseFailure() {
+        return Arrays.stream(getSuppressed()).reduce(Failures::combine).orElse(null);
     }
 }

@@ -3,12 +3,16 @@ package dev.runnel.runtime.internal.executor;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.internal.buffer.Buffer;
+import dev.runnel.runtime.internal.fiber.Context;
 import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.watch.Place;
+import dev.runnel.runtime.internal.watch.Tally;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// The forks behind one [Buffer]. When the last has ended, so does the buffer.
@@ -22,8 +26,13 @@ public final class Crew<A> {
     private final Buffer<A> buffer;
     private final Fiber parent;
     private final Step<A, ?> served;
+    private final @Nullable Place place;
+    /// The consumer's, and not that of whichever member spawns the next.
+    private final java.util.concurrent.Executor context = Context.capture();
+
     private final Set<Member> members = new HashSet<>();
     private final List<Throwable> releaseFailures = new ArrayList<>(0);
+    private final List<Throwable> unread = new ArrayList<>(0);
     private boolean starting = true;
     private volatile boolean decided;
     private @Nullable Object done;
@@ -34,8 +43,11 @@ public final class Crew<A> {
     private Runnable onCancel = () -> {};
     private IntConsumer onHandled = _ -> {};
     private int batchSize = Integer.MAX_VALUE;
+    private volatile int window;
+    private volatile Supplier<List<Fiber>> callers = List::of;
 
-    Crew(Buffer<A> buffer, Fiber parent, Step<A, ?> served) {
+    Crew(Buffer<A> buffer, Fiber parent, Step<A, ?> served, @Nullable Place place) {
+        this.place = place;
         this.buffer = buffer;
         this.parent = parent;
         this.served = served;
@@ -63,6 +75,33 @@ public final class Crew<A> {
     public void handleInBatches(int size, IntConsumer report) {
         batchSize = size;
         onHandled = report;
+    }
+
+    /// Shows onlookers the members that are in a parallel call, and `size` in place of the buffer's capacity.
+    public void showCalls(int size, Supplier<List<Fiber>> calling) {
+        window = size;
+        callers = calling;
+    }
+
+    int capacity() {
+        return window > 0 ? window : buffer.capacity();
+    }
+
+    List<Fiber> callers() {
+        return callers.get();
+    }
+
+    public Tally tally() {
+        return served.tally();
+    }
+
+    @Nullable
+    Place place() {
+        return place;
+    }
+
+    java.util.concurrent.Executor context() {
+        return context;
     }
 
     int batchSize() {
@@ -108,8 +147,9 @@ public final class Crew<A> {
         }
     }
 
+    /// Decides the outcome as it stands.
     void cancel() {
-        decideAsItStands();
+        decideAfter(() -> {});
     }
 
     boolean isCancelled() {
@@ -118,10 +158,6 @@ public final class Crew<A> {
 
     private void decide(@Nullable Object result, @Nullable Throwable cause) {
         decideAfter(() -> atEnd(result, cause));
-    }
-
-    private void decideAsItStands() {
-        decideAfter(() -> {});
     }
 
     private void decideAfter(Runnable lastChange) {
@@ -138,14 +174,20 @@ public final class Crew<A> {
         working.forEach(Member::cancel);
     }
 
-    /// Fails the crew if `cause` is not null. It is reported even if the outcome is decided, or nobody reads that far.
+    /// Fails the crew if `cause` is not null. It is reported even if the outcome is decided, or nobody reads that
+    /// far.
     public void releaseFailed(@Nullable Throwable cause) {
         if (cause != null) {
             synchronized (this) {
                 releaseFailures.add(cause);
             }
-            decideAsItStands();
+            cancel();
         }
+    }
+
+    /// A member has ended with the failure of a release, which must not be lost if the consumer leaves early.
+    synchronized void noteReleaseFailure(Throwable cause) {
+        unread.add(cause);
     }
 
     synchronized void started() {
@@ -169,11 +211,14 @@ public final class Crew<A> {
     }
 
     /// For a crew that is over: waits for its threads, and gives `run` the failures of releases.
-    void join(Executor run) {
+    void join(Executor run, boolean readToTheEnd) {
         if (lastToLeave != null) {
             run.fiber.join(lastToLeave);
         }
-        releaseFailures.forEach(run::addFailure);
+        releaseFailures.forEach(run::addReleaseFailure);
+        if (!readToTheEnd || run.isFailing()) {
+            unread.forEach(run::addReleaseFailure);
+        }
     }
 
     @Nullable

@@ -62,8 +62,10 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
         if (!written.hasEnded()) {
             workFor(closer);
             written.end(null, new IllegalStateException("this stream was read after the one it came from had closed"));
-            run.abort(closer.failure);
-            closer.failure = run.failure;
+            closer.drop((_, failure) -> {
+                run.abort(failure);
+                return run.failure;
+            });
         }
     }
 

@@ -5,20 +5,32 @@ import dev.runnel.runtime.concurrent.Handoff;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.Signal;
 import dev.runnel.runtime.internal.fiber.StopSignal;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/// Runs a node on a fork, in lockstep with its consumer: for blocking code that has to be pulled, and for
-/// an upstream that may be interrupted while its consumer may not.
+/// Runs a node on a fork, in lockstep with its consumer: for blocking code that has to be pulled, and for an upstream
+/// that may be interrupted while its consumer may not.
 ///
 /// Exactly one of the two runs at a time. The fork sends a message through the [Handoff] and waits for its reply; the
-/// consumer replies when it wants more, and waits for the next message. A write is not cancelled half-way. `Ended` is
-/// always the last message, and the consumer always takes it, if need be after cancelling the fork.
+/// consumer replies when it wants more, and waits for the next message. A write is not cancelled half-way. A consumer
+/// that stops or fails says so in its reply, so the node closes as it would on one thread. `Ended` is always the last
+/// message, and the consumer always takes it.
 public final class Detached<A> extends Source<A> {
+    /// Hears, on the consumer's thread, when that waits for the fork.
+    public interface Waiting {
+        Waiting IGNORED = new Waiting() {};
+
+        default void began() {}
+
+        /// The fork has sent something; perhaps only word that it is idle.
+        default void ended(boolean withElements) {}
+
+        default void closed() {}
+    }
+
     private sealed interface Message<A> {}
 
-    /// The fork waits until `written` has been handled.
-    private record Wrote<A>(Node<A> written, Signal<Boolean> reply) implements Message<A> {}
+    /// The fork waits until `written` has been handled. The reply tells whether to go on.
+    private record Wrote<A>(Node<A> written, boolean elements, Signal<Boolean> reply) implements Message<A> {}
 
     /// The fork waits until the consumer has been pushed more input.
     private record Starved<A>(Signal<Boolean> reply) implements Message<A> {}
@@ -27,42 +39,34 @@ public final class Detached<A> extends Source<A> {
 
     private final Node<A> node;
     private final @Nullable StopSignal interruption;
-
-    /// Not null if the fork goes on as soon as a write is taken. It is run when the consumer has to wait.
-    private final @Nullable Runnable onDemand;
-
-    private boolean idleAnnounced;
+    private final Waiting waiting;
     private final Handoff<Message<A>> messages = new Handoff<>();
 
     /// Null before the start and after the end.
     private @Nullable Writer fork;
 
-    private @Nullable Signal<Boolean> owedReply;
+    private @Nullable Message<A> unanswered;
+    /// Why the consumer wants no more; null if it has had enough. The reply publishes it.
+    private @Nullable Throwable closeCause;
 
-    private Detached(Node<A> node, @Nullable StopSignal interruption, @Nullable Runnable onDemand) {
-        this.onDemand = onDemand;
-        this.interruption = interruption;
+    private Detached(Node<A> node, @Nullable StopSignal interruption, Waiting waiting) {
         this.node = node;
+        this.interruption = interruption;
+        this.waiting = waiting;
     }
 
     static <A> Node<A> node(Node<A> node) {
-        return Nodes.source(() -> new Detached<>(node, null, null));
+        return Nodes.source(() -> new Detached<>(node, null, Waiting.IGNORED));
     }
 
     /// When `interruption` fires, `node` is cancelled and this ends. What it had written by then still arrives.
-    public static <A> Node<A> until(StopSignal interruption, Node<A> node) {
-        return Nodes.source(() -> new Detached<>(node, interruption, null));
+    public static <A> Node<A> until(StopSignal interruption, Waiting waiting, Node<A> node) {
+        return Nodes.source(() -> new Detached<>(node, interruption, waiting));
     }
 
     /// Whether [#until] ended with `done` because it cancelled its node.
     public static boolean wasInterrupted(@Nullable Object done) {
         return done instanceof Cancellation;
-    }
-
-    /// Not in lockstep: `node` goes on while its last write is being handled. It must write no resources, and read
-    /// no pushed input.
-    public static <A> Node<A> ahead(Node<A> node, Runnable onDemand) {
-        return Nodes.source(() -> new Detached<>(node, null, onDemand));
     }
 
     @Override
@@ -71,15 +75,16 @@ public final class Detached<A> extends Source<A> {
             return;
         }
         Writer writer = fork != null ? fork : startFork();
-        reply();
-        switch (onDemand == null ? messages.take() : demand(onDemand)) {
-            case Wrote<A>(var written, var reply) -> {
-                owedReply = reply;
-                run.deferOpening(written, next);
+        waiting.began();
+        reply(true);
+        unanswered = messages.take();
+        waiting.ended(unanswered instanceof Wrote<A> wrote && wrote.elements);
+        switch (unanswered) {
+            case Wrote<A> wrote -> {
+                run.deferOpening(wrote.written, next);
                 pause();
             }
-            case Starved<A>(var reply) -> {
-                owedReply = reply;
+            case Starved<A> _ -> {
                 run.suspended = !run.outlet.awaitInput();
                 pause();
             }
@@ -95,51 +100,41 @@ public final class Detached<A> extends Source<A> {
         }
     }
 
-    private Message<A> demand(Runnable announce) throws InterruptedException {
-        Optional<Message<A>> ready = messages.poll();
-        idleAnnounced = ready.isEmpty() && !idleAnnounced;
-        if (idleAnnounced) {
-            return new Wrote<>(Nodes.idle(), new Signal<>(run.fiber));
-        }
-        if (ready.isEmpty()) {
-            announce.run();
-        }
-        return ready.isPresent() ? ready.get() : messages.take();
-    }
-
     private Writer startFork() {
         Writer writer = new Writer();
         writer.start(run.fiber, node);
         fork = writer;
-        Runnable stopListening = interruption == null ? () -> {} : interruption.onFire(writer::cancel);
+        Runnable stopListening = interruption == null ? () -> {} : interruption.onFire(writer::requestCancel);
         run.onClose(() -> {
+            waiting.closed();
             stopListening.run();
             if (fork != null) {
-                cancel(writer);
+                close(writer);
             }
         });
         return writer;
     }
 
-    private void reply() {
-        if (owedReply != null) {
-            owedReply.fire(true);
-            owedReply = null;
+    private void reply(boolean goOn) {
+        switch (unanswered) {
+            case Wrote<A> wrote -> wrote.reply.fire(goOn);
+            case Starved<A> starved -> starved.reply.fire(true);
+            case Ended<A> _ -> {}
+            case null -> {}
         }
+        unanswered = null;
     }
 
-    private void cancel(Writer writer) {
-        writer.cancel();
-        reply();
+    private void close(Writer writer) {
+        boolean cancel = !(unanswered instanceof Wrote) || run.failure instanceof Cancellation;
+        if (cancel) {
+            writer.requestCancel();
+        }
+        closeCause = run.failure;
         run.fiber.waitMasked(() -> {
-            while (true) {
-                switch (messages.take()) {
-                    case Wrote<A> wrote -> wrote.reply.fire(true);
-                    case Starved<A> starved -> starved.reply.fire(true);
-                    case Ended<A> _ -> {
-                        return;
-                    }
-                }
+            while (!(unanswered instanceof Ended)) {
+                reply(cancel);
+                unanswered = messages.take();
             }
         });
         writer.joinCancelled(run);
@@ -152,24 +147,22 @@ public final class Detached<A> extends Source<A> {
 
         @Override
         void prepare() {
-            if (onDemand == null) {
-                run.nestIn(Detached.this.run);
-            }
+            run.nestIn(Detached.this.run);
         }
 
         @Override
         public boolean accept(A element) {
-            return send(Nodes.single(element));
+            return send(Nodes.single(element), true);
         }
 
         @Override
         public boolean acceptAll(Chunk<A> chunk, int from) {
-            return send(Nodes.chunk(chunk.drop(from)));
+            return send(Nodes.chunk(chunk.drop(from)), true);
         }
 
         @Override
         protected boolean idle() {
-            return onDemand != null || send(Nodes.idle());
+            return send(Nodes.idle(), false);
         }
 
         @Override
@@ -184,15 +177,17 @@ public final class Detached<A> extends Source<A> {
             messages.offer(new Ended<>());
         }
 
-        private boolean send(Node<A> written) {
+        private boolean send(Node<A> written, boolean elements) {
             Signal<Boolean> reply = new Signal<>(run.fiber);
-            run.fiber.waitMasked(() -> {
-                messages.offer(new Wrote<>(written, reply));
-                if (onDemand == null) {
-                    reply.await();
-                }
-            });
-            return true;
+            run.fiber.waitMasked(() -> run.fiber.as(Fiber.Activity.HELD_BACK, () -> {
+                messages.offer(new Wrote<>(written, elements, reply));
+                reply.await();
+            }));
+            if (!reply.value()) {
+                run.abortLater(closeCause);
+                return false;
+            }
+            return !run.halted();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.runnel.runtime.internal.executor;
 
+import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,10 @@ public final class Executor {
 
     @Nullable
     Frame closingTo;
+
+    /// The failure, if it is that of a release. Unlike another, it matters even to a consumer that has left.
+    @Nullable
+    Throwable releaseFailure;
 
     /// Null unless a boundary is downstream.
     @Nullable
@@ -72,7 +77,9 @@ public final class Executor {
     }
 
     private boolean cancel(@Nullable Throwable cause) {
-        if (failure == null || failure instanceof Exception) {
+        if (failure instanceof Exception release && hasFailedInARelease()) {
+            failure = Failures.combine(new Cancellation(cause), release);
+        } else if (failure == null || failure instanceof Exception) {
             failure = new Cancellation(failure == null ? cause : failure);
         }
         return true;
@@ -135,8 +142,24 @@ public final class Executor {
 
     /// Runs `release`, and tells whether the run can go on.
     public boolean drop(Lease.Release release) {
+        boolean wasFailing = failure != null;
         failure = release.run(fiber, failure);
+        releaseFailure = wasFailing ? releaseFailure : failure;
         return failure == null;
+    }
+
+    void addReleaseFailure(Throwable cause) {
+        failure = Failures.combine(failure, cause);
+        releaseFailure = failure.equals(cause) ? cause : releaseFailure;
+    }
+
+    boolean hasFailedInARelease() {
+        return failure != null && failure.equals(releaseFailure);
+    }
+
+    /// How the run is unwinding; a success if it is not.
+    public Exit<?> exit() {
+        return Failures.exit(failure);
     }
 
     void defer(Frame frame) {
@@ -152,6 +175,12 @@ public final class Executor {
     void stopAt(Frame home, @Nullable Object done) {
         unwindDeferred = true;
         defer(new Unwind(home, done, null));
+    }
+
+    /// Defers [#abort].
+    void abortLater(@Nullable Throwable cause) {
+        unwindDeferred = true;
+        defer(new Unwind(BOTTOM, null, cause));
     }
 
     /// Defers closing everything above `home`, which is the first frame to be offered `cause`.

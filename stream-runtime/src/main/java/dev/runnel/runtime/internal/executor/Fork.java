@@ -1,6 +1,10 @@
 package dev.runnel.runtime.internal.executor;
 
+import dev.runnel.runtime.internal.fiber.Context;
 import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.watch.Place;
+import dev.runnel.runtime.internal.watch.Traces;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// The outlet of an executor that runs on a fiber of its own. It is *new*, then *started*, then *joined*; its parent
@@ -17,23 +21,43 @@ public abstract class Fork<A> extends Outlet<A> {
     protected abstract void ended() throws InterruptedException;
 
     public final void start(Fiber parent, Node<A> node) {
+        java.util.concurrent.Executor context = Context.capture();
         fiber = parent.child(child -> {
-            execute(child, node);
+            tally().adopt(child);
+            executeWithin(context, child, node);
             child.waitMasked(this::ended);
         });
         fiber.start();
+    }
+
+    /// The context is the user's code too, and may fail before or after the run.
+    private void executeWithin(java.util.concurrent.Executor context, Fiber child, Node<A> node) {
+        Place downstream = place;
+        try {
+            context.execute(() -> execute(child, node, downstream));
+        } catch (Throwable thrown) {
+            if (run == null) {
+                execute(child, Nodes.fail(thrown), downstream);
+            } else {
+                run.addFailure(thrown);
+            }
+        }
+    }
+
+    protected final Fiber fiber() {
+        return fiber;
     }
 
     /// Starts it, and cancels it when the stack of `parent` comes back to where it is now.
     public final void startAlongside(Executor parent, Node<A> node) {
         start(parent.fiber, node);
         parent.onClose(() -> {
-            cancel();
+            requestCancel();
             joinCancelled(parent);
         });
     }
 
-    public final void cancel() {
+    public final void requestCancel() {
         fiber.cancel();
     }
 
@@ -42,12 +66,22 @@ public abstract class Fork<A> extends Outlet<A> {
         return run.failure == null ? null : Failures.ofFork(run.failure);
     }
 
-    /// Waits for a fork that has [#ended] by itself. Returns its done value, or throws its failure.
+    /// For a fork that has [#ended]: its failure, where a cancellation is none unless it made a release throw.
+    protected final @Nullable Throwable failureOfItsOwn() {
+        return run.failure instanceof Cancellation cancellation ? cancellation.releaseFailure() : run.failure;
+    }
+
+    /// Waits for a fork that has [#ended] by itself. Returns its done value, or throws its failure; that of a
+    /// release goes to `parent` as one.
     public final @Nullable Object join(Executor parent) {
         joinThread(parent.fiber);
         Throwable failure = failure();
         if (failure != null) {
-            throw Failures.rethrow(failure);
+            Traces.passed(failure, "fork", tally());
+            if (!run.hasFailedInARelease()) {
+                throw Failures.rethrow(failure);
+            }
+            parent.addReleaseFailure(failure);
         }
         return run.done;
     }
@@ -56,9 +90,9 @@ public abstract class Fork<A> extends Outlet<A> {
     public final void joinCancelled(Executor parent) {
         joinThread(parent.fiber);
         if (run.failure instanceof Cancellation cancellation) {
-            for (Throwable release : cancellation.getSuppressed()) {
-                parent.addFailure(release);
-            }
+            Arrays.stream(cancellation.getSuppressed()).forEach(parent::addReleaseFailure);
+        } else if (run.failure != null && run.hasFailedInARelease()) {
+            parent.addReleaseFailure(run.failure);
         }
     }
 

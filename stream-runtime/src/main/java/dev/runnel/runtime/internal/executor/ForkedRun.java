@@ -2,11 +2,15 @@ package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
+import dev.runnel.runtime.Snapshot;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
+import dev.runnel.runtime.internal.watch.Place;
+import dev.runnel.runtime.internal.watch.Segment;
+import dev.runnel.runtime.internal.watch.Tally;
+import dev.runnel.runtime.internal.watch.Traces;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +34,12 @@ public final class ForkedRun<R extends @Nullable Object> implements Running<R> {
         }
     }
 
+    public void requestStop() {
+        stopping.fire();
+    }
+
     public void requestCancel() {
-        root.cancel();
+        root.requestCancel();
     }
 
     @Override
@@ -45,6 +53,7 @@ public final class ForkedRun<R extends @Nullable Object> implements Running<R> {
         reported = true;
         Throwable failure = root.failure();
         if (failure != null) {
+            Traces.passed(failure, "fork", Tally.UNNAMED);
             throw Failures.toCaller(failure, RuntimeException.class);
         }
         return DoneValues.<R>cast(root.run.done);
@@ -52,7 +61,7 @@ public final class ForkedRun<R extends @Nullable Object> implements Running<R> {
 
     @Override
     public Exit<R> cancel() {
-        root.cancel();
+        root.requestCancel();
         root.joinThread(Fiber.current());
         if (!over.isFired()) {
             return new Exit.Cancelled<>(); // called by one of the run's own callbacks, which cannot wait for itself
@@ -64,7 +73,7 @@ public final class ForkedRun<R extends @Nullable Object> implements Running<R> {
     @Override
     public Exit<R> stop(Duration grace) {
         long nanos = Check.nanos(grace, "grace");
-        stopping.fire();
+        requestStop();
         Fiber fiber = Fiber.current();
         try {
             fiber.until(over, () -> fiber.sleep(nanos));
@@ -81,7 +90,7 @@ public final class ForkedRun<R extends @Nullable Object> implements Running<R> {
         CompletableFuture<R> future = new CompletableFuture<>();
         future.whenComplete((_, _) -> {
             if (future.isCancelled()) {
-                root.cancel();
+                root.requestCancel();
             }
         });
         over.onFire(() -> {
@@ -95,6 +104,11 @@ public final class ForkedRun<R extends @Nullable Object> implements Running<R> {
     }
 
     @Override
+    public Snapshot snapshot() {
+        return root.segment.snapshot();
+    }
+
+    @Override
     public void close() {
         boolean known = reported;
         if (cancel() instanceof Exit.Failure<R> failure && !known) {
@@ -104,19 +118,25 @@ public final class ForkedRun<R extends @Nullable Object> implements Running<R> {
 
     /// A release that throws makes a failure of a cancellation.
     private Exit<R> exit() {
-        Throwable failure = root.run.failure;
-        if (failure instanceof Cancellation) {
-            failure = Arrays.stream(failure.getSuppressed())
-                    .reduce(Failures::combine)
-                    .orElse(null);
-            return failure == null ? new Exit.Cancelled<>() : new Exit.Failure<>(failure);
+        Throwable failure = root.failureOfItsOwn();
+        if (failure != null) {
+            return new Exit.Failure<>(failure);
         }
-        return failure == null ? new Exit.Success<>(DoneValues.<R>cast(root.run.done)) : new Exit.Failure<>(failure);
+        return root.run.failure == null
+                ? new Exit.Success<>(DoneValues.<R>cast(root.run.done))
+                : new Exit.Cancelled<>();
     }
 
     private final class Root extends Fork<Object> {
+        final Segment segment = new Segment(null, "run", Tally.UNNAMED, this::fiber);
+
         Root() {
             super(null);
+        }
+
+        @Override
+        Place placeUpstreamOf(@Nullable Place downstream, Fiber fiber) {
+            return segment;
         }
 
         @Override
@@ -131,6 +151,7 @@ public final class ForkedRun<R extends @Nullable Object> implements Running<R> {
 
         @Override
         protected void ended() {
+            segment.delivering(true);
             over.fire();
         }
     }

@@ -2,10 +2,12 @@ package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /// A resource whose elements may still be on their way to another thread. It counts its holders: the executor that
-/// opened it, and each claim on it. Whoever lets go last releases it.
+/// opened it, and each claim on it. Whoever lets go last releases it, for the worst reason that any holder had:
+/// a failure, or else a cancellation. So a transaction is not committed on a thread that never saw the failure.
 public final class Lease {
     @FunctionalInterface
     public interface Release {
@@ -15,6 +17,7 @@ public final class Lease {
     }
 
     private final AtomicInteger holders = new AtomicInteger(1);
+    private final AtomicReference<@Nullable Throwable> spoiled = new AtomicReference<>();
     private final Leases owner;
     private final Release release;
     private final @Nullable ScopeFrame enclosing;
@@ -34,21 +37,41 @@ public final class Lease {
         return drop(fiber, failure);
     }
 
+    void spoil(Throwable reason) {
+        spoiled.updateAndGet(earlier -> earlier == null || earlier instanceof Cancellation ? reason : earlier);
+    }
+
     void retain() {
         holders.incrementAndGet();
     }
 
     @Nullable
     Throwable drop(Fiber fiber, @Nullable Throwable failure) {
+        if (failure != null) {
+            spoil(failure);
+        }
         if (holders.decrementAndGet() > 0) {
             return failure;
         }
         try {
-            return release.run(fiber, failure);
+            return release(fiber, failure, spoiled.get());
         } finally {
             if (enclosing != null) {
                 enclosing.leaseReleased();
             }
         }
+    }
+
+    private @Nullable Throwable release(Fiber fiber, @Nullable Throwable own, @Nullable Throwable worst) {
+        if (worst == null || (own != null && (worst instanceof Cancellation || !(own instanceof Cancellation)))) {
+            return release.run(fiber, own);
+        }
+        if (worst instanceof Cancellation) {
+            Cancellation fresh = new Cancellation(null); // the other one may have been reported already
+            release.run(fiber, fresh);
+            return fresh.releaseFailure();
+        }
+        release.run(fiber, worst); // what it throws goes wherever that failure goes
+        return own;
     }
 }

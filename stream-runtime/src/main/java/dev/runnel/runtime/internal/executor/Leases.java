@@ -8,10 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /// The leases that are open on one side of a boundary. Each element that crosses takes a claim on them along.
 public final class Leases {
-    private record Snapshot(List<Lease> leases) implements Claim {
+    private record Held(List<Lease> leases) implements Claim {
         @Override
         public void retain() {
             leases.forEach(Lease::retain);
+        }
+
+        @Override
+        public void spoil(@Nullable Throwable failure) {
+            leases.forEach(lease -> lease.spoil(failure != null ? failure : new Cancellation(null)));
         }
 
         @Override
@@ -28,7 +33,7 @@ public final class Leases {
     private final List<Lease> open = new ArrayList<>(0);
 
     private volatile boolean any;
-    private @Nullable Snapshot snapshot;
+    private @Nullable Held snapshot;
 
     /// A claim, not yet retained, on what is open now: the same object until that changes, and null if nothing is.
     public @Nullable Claim claim() {
@@ -37,7 +42,7 @@ public final class Leases {
 
     private synchronized Claim snapshot() {
         if (snapshot == null) {
-            snapshot = new Snapshot(List.copyOf(open));
+            snapshot = new Held(List.copyOf(open));
         }
         return snapshot;
     }

@@ -13,15 +13,12 @@ final class Loan extends Frame.Holder {
     static Scope pushScope(Executor run) {
         ScopeFrame scope = new ScopeFrame(run.fiber);
         Lease.Release end = run.lend(scope::release);
-        run.push(new Loan((fiber, failure) -> {
-            scope.endedWith(failure);
-            return end.run(fiber, failure);
-        }));
+        run.push(new Loan(end));
         return scope;
     }
 
     @Override
     void close(Executor run) {
-        run.failure = end.run(run.fiber, run.failure);
+        run.drop(end);
     }
 }

@@ -32,9 +32,12 @@ public final class Member {
 
     /// Runs `node` into `outlet`, on this member's thread.
     public <A> Exit<@Nullable Object> run(Node<A> node, Outlet<A> outlet) {
-        Executor run = outlet.execute(fiber, node);
+        Executor run = outlet.execute(fiber, node, crew.place());
         if (run.failure == null) {
             run.halted(); // interrupted code may have ended early, and quietly
+        }
+        if (run.failure != null && run.hasFailedInARelease()) {
+            crew.noteReleaseFailure(run.failure);
         }
         return run.failure == null ? new Exit.Success<@Nullable Object>(run.done) : exit(run.failure);
     }
@@ -54,12 +57,21 @@ public final class Member {
         return new Exit.Cancelled<@Nullable Object>();
     }
 
+    private void work(ThrowingConsumer<Member> body) {
+        try {
+            body.accept(this);
+        } catch (Exception e) {
+            throw Failures.rethrow(e);
+        }
+    }
+
     private void live(ThrowingConsumer<Member> body) {
         try {
             if (crew.isCancelled()) {
                 cancel();
             }
-            body.accept(this);
+            crew.tally().adopt(fiber);
+            crew.context().execute(() -> work(body));
         } catch (Throwable thrown) {
             crew.failIfFailed(judge(thrown));
         } finally {

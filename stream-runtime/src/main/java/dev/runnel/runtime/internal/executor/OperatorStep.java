@@ -125,7 +125,7 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
     @Override
     public boolean emit(B element) {
         Check.produced(element, "emit");
-        if (state != READY && !catchUp()) {
+        if ((state != READY || !run.fiber.isCurrent()) && !catchUp()) {
             return queue(Nodes.single(element));
         }
         return (!run.halted() && next.accept(element)) || paused();
@@ -144,8 +144,8 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
     }
 
     private boolean catchUp() {
-        if (state == RESTING) {
-            throw new IllegalStateException("an operator may emit only during one of its calls");
+        if (state == RESTING || !run.fiber.isCurrent()) {
+            throw new IllegalStateException("an operator may emit only during one of its calls, on that call's thread");
         }
         if (state == BUSY && run.canCatchUp()) {
             state = run.catchUp() ? READY : GONE;

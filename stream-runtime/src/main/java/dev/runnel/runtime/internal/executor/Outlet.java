@@ -2,6 +2,8 @@ package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
+import dev.runnel.runtime.internal.watch.Place;
+import dev.runnel.runtime.internal.watch.Segment;
 import org.jspecify.annotations.Nullable;
 
 /// The last step of an executor: its link to whoever runs it.
@@ -13,6 +15,7 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
         this.served = served;
         this.key = getClass();
         this.home = Executor.BOTTOM;
+        this.place = served == null ? null : served.place;
     }
 
     /// Not null if this outlet leads across a boundary.
@@ -20,13 +23,26 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
         return null;
     }
 
-    /// Runs `node` into this outlet, to its end.
-    final Executor execute(Fiber fiber, Node<A> node) {
+    /// Runs `node` into this outlet, to its end. Whoever can look at `downstream` sees it too.
+    final Executor execute(Fiber fiber, Node<A> node, @Nullable Place downstream) {
         run = new Executor(fiber, this);
+        place = placeUpstreamOf(downstream, fiber);
+        Place own = place;
         prepare();
         run.deferOpening(node, this);
-        run.proceed();
+        if (own == null) {
+            run.proceed();
+        } else {
+            own.open();
+            run.proceed();
+            own.close();
+        }
         return run;
+    }
+
+    @Nullable
+    Place placeUpstreamOf(@Nullable Place downstream, Fiber fiber) {
+        return downstream == null ? null : new Segment(downstream, "fork", Place.tallyOf(downstream), () -> fiber);
     }
 
     void prepare() {}

@@ -5,6 +5,10 @@ import dev.runnel.runtime.internal.buffer.Buffer;
 import dev.runnel.runtime.internal.buffer.Claim;
 import dev.runnel.runtime.internal.buffer.Part;
 import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.watch.Junction;
+import dev.runnel.runtime.internal.watch.Traces;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,17 +17,19 @@ import org.jspecify.annotations.Nullable;
 ///
 /// However it ends, it reads the buffer to its end first, for the claims in it: a fork may be waiting for their release
 /// before it can end.
-public final class Receiver<A> extends Source<A> {
+public final class Receiver<A> extends Source<A> implements Junction.Gauges {
     /// The pauses between two looks at the buffer. Looking less often leaves the writer its cache line.
     private static final int PAUSES = 16;
 
     /// A batch of this size is worth taking at once.
     private static final int FAIR_BATCH = 256;
 
+    private final String operator;
     private final Buffer<A> buffer;
     private final @Nullable Consumer<Crew<A>> recruit;
-    private @Nullable Crew<A> crew;
+    private volatile @Nullable Crew<A> crew;
     private boolean started;
+    private boolean readToTheEnd;
     private boolean idleAnnounced;
     private int batchSize;
 
@@ -41,20 +47,22 @@ public final class Receiver<A> extends Source<A> {
     /// Lets go of the part that was passed on last.
     private Lease.@Nullable Release current;
 
-    private Receiver(Buffer<A> buffer, @Nullable Consumer<Crew<A>> recruit) {
+    private Receiver(String operator, Buffer<A> buffer, @Nullable Consumer<Crew<A>> recruit) {
+        this.operator = operator;
         this.buffer = buffer;
         this.recruit = recruit;
         this.batchSize = buffer.isLossy() ? 1 : Integer.MAX_VALUE; // what is taken early escapes the strategy
     }
 
     /// What the forks that `recruit` spawns write, and then their outcome.
-    public static <A> Node<A> fromCrew(BufferStrategy strategy, Consumer<Crew<A>> recruit) {
-        return Nodes.source(() -> new Receiver<>(new Buffer<>(strategy), recruit));
+    public static <A> Node<A> fromCrew(String operator, BufferStrategy strategy, Consumer<Crew<A>> recruit) {
+        return Nodes.within((_, next) ->
+                Nodes.source(() -> new Receiver<>(operator, new Buffer<>(strategy, next.tally()), recruit)));
     }
 
     /// What somebody else writes to `buffer`, which is ended when this node closes.
     public static <A> Node<A> fromBuffer(Buffer<A> buffer) {
-        return Nodes.source(() -> new Receiver<>(buffer, null));
+        return Nodes.source(() -> new Receiver<>("branch", buffer, null));
     }
 
     /// Ends a buffer that nobody reads any more, and drops its claims. Returns what their releases threw.
@@ -83,9 +91,14 @@ public final class Receiver<A> extends Source<A> {
 
     private void start() {
         started = true;
+        Junction junction = next.place == null ? null : new Junction(next.place, operator, this);
+        if (junction != null) {
+            junction.open();
+            run.onClose(junction::close);
+        }
         run.onClose(this::close);
         if (recruit != null) {
-            Crew<A> forks = new Crew<>(buffer, run.fiber, next);
+            Crew<A> forks = new Crew<>(buffer, run.fiber, next, junction);
             crew = forks;
             try {
                 recruit.accept(forks);
@@ -97,6 +110,21 @@ public final class Receiver<A> extends Source<A> {
         if (batchSize == Integer.MAX_VALUE) {
             buffer.readInBatches();
         }
+    }
+
+    @Override
+    public int buffered() {
+        return buffer.size();
+    }
+
+    @Override
+    public int capacity() {
+        return crew == null ? buffer.capacity() : crew.capacity();
+    }
+
+    @Override
+    public List<Fiber> callers() {
+        return crew == null ? List.of() : crew.callers();
     }
 
     private boolean pass(Part<A> part) {
@@ -164,8 +192,10 @@ public final class Receiver<A> extends Source<A> {
     }
 
     private void end() {
+        readToTheEnd = true;
         Throwable failure = buffer.failure();
         if (failure != null) {
+            Traces.passed(failure, operator, next.tally());
             run.fail(failure);
         }
         run.done = crew == null ? null : crew.done();
@@ -178,19 +208,27 @@ public final class Receiver<A> extends Source<A> {
             crew.cancel();
         }
         if (current != null) {
-            run.failure = current.run(run.fiber, run.failure);
+            run.drop(current);
         }
-        run.failure = dropClaims(batch, run.fiber, run.failure);
+        discard(batch);
         run.fiber.waitMasked(() -> {
             for (boolean ended = false; !ended; ) {
                 buffer.awaitReadable(run.fiber);
                 ended = buffer.hasEnded();
-                run.failure = dropClaims(buffer.poll(Integer.MAX_VALUE), run.fiber, run.failure);
+                discard(buffer.poll(Integer.MAX_VALUE));
             }
         });
         if (crew != null) {
-            crew.join(run);
+            crew.join(run, readToTheEnd);
         }
+    }
+
+    /// A branch that has had enough spoils nothing: other branches may have handled the same elements.
+    private void discard(@Nullable Part<A> parts) {
+        for (Part<A> part = parts; crew != null && part != null; part = part.next()) {
+            Optional.ofNullable(part.claim()).ifPresent(claim -> claim.spoil(null));
+        }
+        run.drop((fiber, failure) -> dropClaims(parts, fiber, failure));
     }
 
     private static @Nullable Throwable dropClaims(@Nullable Part<?> parts, Fiber fiber, @Nullable Throwable failure) {

@@ -25,9 +25,6 @@ final class ScopeFrame extends Frame.Holder implements Scope {
     private List<Hook> hooks = List.of();
     private @Nullable Exit<@Nullable Void> closedWith;
 
-    /// How its stream ended, for a scope that another thread may release later.
-    private @Nullable Throwable ownFailure;
-
     private @Nullable ScopeFrame enclosing;
 
     /// How many resources opened inside this scope are yet to be released. They go first.
@@ -86,7 +83,7 @@ final class ScopeFrame extends Frame.Holder implements Scope {
     void close(Executor run) {
         run.enclosing = enclosing;
         awaitLeases(run.fiber);
-        run.failure = release(run.fiber, run.failure);
+        run.drop(this::release);
     }
 
     synchronized void leaseOpened() {
@@ -111,25 +108,21 @@ final class ScopeFrame extends Frame.Holder implements Scope {
         fiber.waitMasked(released::await);
     }
 
-    void endedWith(@Nullable Throwable failure) {
-        ownFailure = failure;
-    }
-
     /// Runs the finalizers. Returns `failure`, combined with whatever they threw.
     @Nullable
     Throwable release(Fiber fiber, @Nullable Throwable failure) {
         synchronized (this) {
-            closedWith = exit(failure);
+            closedWith = Failures.exit(failure);
         }
         return fiber.<@Nullable Throwable, RuntimeException>masked(() -> {
             Throwable outcome = failure;
             for (Hook hook : hooks.reversed()) {
                 opener.forget(hook);
-                outcome = hook.settle(exit(failure), outcome);
+                outcome = hook.settle(Failures.exit(failure), outcome);
             }
             for (Finalizer finalizer = last; finalizer != null; finalizer = finalizer.earlier) {
                 try {
-                    finalizer.action.accept(exit(outcome));
+                    finalizer.action.accept(Failures.exit(outcome));
                 } catch (Throwable thrown) {
                     fiber.notice(thrown);
                     outcome = Failures.combine(outcome, thrown);
@@ -141,11 +134,6 @@ final class ScopeFrame extends Frame.Holder implements Scope {
             }
             return outcome;
         });
-    }
-
-    /// A consumer's failure tells more than the cancellation that it caused upstream.
-    private Exit<@Nullable Void> exit(@Nullable Throwable failure) {
-        return Failures.exit(failure != null ? failure : ownFailure);
     }
 
     private static final class Hook implements Runnable {

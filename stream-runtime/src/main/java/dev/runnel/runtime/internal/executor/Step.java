@@ -2,6 +2,8 @@ package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.fiber.StopSignal;
+import dev.runnel.runtime.internal.watch.Place;
+import dev.runnel.runtime.internal.watch.Tally;
 import org.jspecify.annotations.Nullable;
 
 /// One operator of a running stream, linked to the step after it.
@@ -27,16 +29,26 @@ public abstract class Step<A, B> extends Frame {
     /// How many calls deep an element can go from here.
     int depth;
 
+    /// The part of the run that it belongs to, if anybody can look.
+    @Nullable
+    Place place;
+
     private @Nullable ChunkLoop loop;
 
     final void attach(Executor run, Step<B, ?> next) {
         this.run = run;
         this.next = next;
         this.home = run.top;
+        this.place = next.place;
         this.depth = next.depth + 1;
         if (key == null) {
             key = next.key;
         }
+    }
+
+    /// Where the stage that it belongs to is counted.
+    public final Tally tally() {
+        return Place.tallyOf(place);
     }
 
     /// Called before upstream is opened.

@@ -3,6 +3,7 @@ package dev.runnel.runtime.internal.fiber;
 import dev.runnel.runtime.spi.Scheduler;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -26,11 +27,21 @@ public final class Fiber {
         void run() throws InterruptedException;
     }
 
+    /// What its thread is doing, for whoever looks at a run. All but the first are waits in the library.
+    public enum Activity {
+        RUNNING,
+        WAITING,
+        HELD_BACK,
+        SLEEPING
+    }
+
     private static final ScopedValue<Fiber> CURRENT = ScopedValue.newInstance();
 
     private final Scheduler scheduler;
     private final Thread thread;
     private volatile boolean cancelled;
+    /// Null while it runs, which saves each new fiber a fence.
+    private volatile @Nullable Activity activity;
 
     /// Whether it is a virtual thread of ours, which must not keep its carrier for good.
     private final boolean sharesCarrier;
@@ -50,6 +61,9 @@ public final class Fiber {
 
     /// Guarded by the lock.
     private @Nullable List<Runnable> hooks;
+
+    /// Delivers in place of the timer's thread. Guarded by the lock.
+    private @Nullable Thread courier;
 
     private Fiber(Scheduler scheduler, Thread thread) {
         this.scheduler = scheduler;
@@ -121,9 +135,17 @@ public final class Fiber {
         }
     }
 
+    private synchronized @Nullable Thread courier() {
+        return courier;
+    }
+
     private boolean joined(Fiber child) {
         try {
             scheduler.join(child.thread);
+            Thread sent = child.courier();
+            if (sent != null) {
+                scheduler.join(sent);
+            }
             return true;
         } catch (InterruptedException _) {
             return false;
@@ -173,6 +195,10 @@ public final class Fiber {
             if (masks > 0) {
                 return;
             }
+            if (hooks != null && !hooks.isEmpty() && Timer.isCurrent()) {
+                sendCourier();
+                return;
+            }
             due = hooks;
             hooks = null;
         }
@@ -184,6 +210,13 @@ public final class Fiber {
                 scheduler.interrupt(thread);
             }
         }
+    }
+
+    /// A hook may block, and every deadline of the JVM would wait for it.
+    private void sendCourier() {
+        Thread sent = scheduler.newThread(this::deliver);
+        scheduler.start(sent);
+        courier = sent;
     }
 
     /// A hook may block, and whoever cancels has often been interrupted itself.
@@ -280,7 +313,26 @@ public final class Fiber {
     /// Waits for [#unpark]. It may return early, so call it in a loop.
     public void park() throws InterruptedException {
         throwIfStopped();
-        scheduler.park();
+        as(Activity.WAITING, scheduler::park);
+    }
+
+    /// Runs `waits` as `kind`, unless a caller has given them a kind already.
+    public void as(Activity kind, Waits waits) throws InterruptedException {
+        Activity outer = activity;
+        activity = outer == null ? kind : outer;
+        try {
+            waits.run();
+        } finally {
+            activity = outer;
+        }
+    }
+
+    public Activity activity() {
+        return Objects.requireNonNullElse(activity, Activity.RUNNING);
+    }
+
+    public StackTraceElement[] stack() {
+        return thread.getStackTrace();
     }
 
     public void parkForever() throws InterruptedException {
@@ -319,6 +371,11 @@ public final class Fiber {
             watched = null;
             stopListening.run();
         }
+    }
+
+    /// A sleep of the library's own.
+    public void pause(long nanos) throws InterruptedException {
+        as(Activity.SLEEPING, () -> sleep(nanos));
     }
 
     public void sleep(long nanos) throws InterruptedException {

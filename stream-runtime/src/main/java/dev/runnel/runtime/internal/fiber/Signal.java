@@ -29,6 +29,11 @@ public final class Signal<T> {
         }
     }
 
+    /// For a signal that has fired.
+    public T value() {
+        return future.join();
+    }
+
     public T await() throws InterruptedException {
         if (!future.isDone() && !(spin && waiter.spinUntil(future::isDone, 1))) {
             parking = true;
@@ -39,8 +44,8 @@ public final class Signal<T> {
         return future.join();
     }
 
-    /// Waits as one of a line. When interrupted it tries to `withdraw`; if it is too late for that, it takes the value
-    /// that is on its way, and puts the interrupt back for the next wait.
+    /// Waits as one of a line. When interrupted it tries to `withdraw`; if it is too late for that, it takes the
+    /// value that is on its way, and puts the interrupt back for the next wait.
     public T await(BooleanSupplier withdraw) throws InterruptedException {
         try {
             return await();

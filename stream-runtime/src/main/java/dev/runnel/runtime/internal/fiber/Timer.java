@@ -15,7 +15,13 @@ final class Timer {
         EXECUTOR.setRemoveOnCancelPolicy(true);
     }
 
+    private static final ScopedValue<Boolean> FIRING = ScopedValue.newInstance();
+
     private Timer() {}
+
+    static boolean isCurrent() {
+        return FIRING.isBound();
+    }
 
     /// Returns what cancels it.
     static Runnable schedule(long nanos, Runnable action) {
@@ -28,7 +34,7 @@ final class Timer {
                 .name("runnel-timer")
                 .daemon()
                 .inheritInheritableThreadLocals(false)
-                .unstarted(body);
+                .unstarted(() -> ScopedValue.where(FIRING, true).run(body));
         thread.setContextClassLoader(null);
         return thread;
     }

@@ -19,6 +19,11 @@ public final class Waiters {
 
     /// Waits to be woken. If it throws, no wake-up was spent on it.
     public void unlockAndAwait(Fiber fiber) throws InterruptedException {
+        unlockAndEnlist(fiber).run();
+    }
+
+    /// Returns the wait of [#unlockAndAwait], which the caller must run.
+    public Fiber.Waits unlockAndEnlist(Fiber fiber) {
         Signal<Boolean> signal = new Signal<>(fiber, false);
         if (first == null) {
             first = signal;
@@ -26,7 +31,7 @@ public final class Waiters {
             others.add(signal);
         }
         lock.unlock();
-        signal.await(() -> withdraw(signal));
+        return () -> signal.await(() -> withdraw(signal));
     }
 
     public void unlockAndWakeOne() {

@@ -1,0 +1,120 @@
+package dev.runnel.internal.flow;
+
+import dev.runnel.runtime.internal.check.Check;
+import dev.runnel.runtime.internal.executor.Failures;
+import dev.runnel.runtime.internal.executor.Fork;
+import dev.runnel.runtime.internal.executor.Node;
+import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import java.util.concurrent.Flow;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/// One subscriber's run of a stream, on a fork that makes every signal after `onSubscribe`.
+///
+/// It is *new*, then *started*; the monitor guards that change. It may be *cancelled* at any time, and then never
+/// starts. The fork takes all the demand there is at once, and spends it without touching shared state. Its last
+/// signal comes after everything has been released.
+public final class Publication<A> extends Fork<A> implements Flow.Subscription {
+    private static final int PAUSES_PER_LOOK = 4;
+
+    private final Flow.Subscriber<? super A> subscriber;
+    private final AtomicLong requested = new AtomicLong();
+
+    private long credit;
+
+    private boolean started;
+    private volatile boolean cancelled;
+    private volatile @Nullable Fiber waiting;
+    private volatile @Nullable Exception badRequest;
+
+    private Publication(Flow.Subscriber<? super A> subscriber) {
+        super(null);
+        this.subscriber = subscriber;
+    }
+
+    public static <A> Flow.Publisher<A> of(Node<A> node) {
+        return subscriber -> new Publication<A>(Check.notNull(subscriber, "subscriber")).subscribe(node);
+    }
+
+    private void subscribe(Node<A> node) {
+        subscriber.onSubscribe(this);
+        synchronized (this) {
+            started = true;
+            start(Fiber.current(), cancelled ? Nodes.empty() : node);
+        }
+    }
+
+    @Override
+    public void request(long count) {
+        if (count > 0) {
+            requested.getAndUpdate(before -> before + Math.min(count, Long.MAX_VALUE - before));
+            Fiber fork = waiting;
+            if (fork != null) {
+                fork.unpark();
+            }
+        } else if (!cancelled) {
+            badRequest = new IllegalArgumentException(
+                    "non-positive subscription request: count must be at least 1 (rule 3.9), but is " + count);
+            cancel();
+        }
+    }
+
+    /// From inside `onNext` it is a plain stop, so that the subscriber's own code meets no interrupt.
+    @Override
+    public void cancel() {
+        synchronized (this) {
+            cancelled = true;
+            if (!started || fiber().isCurrent()) {
+                return;
+            }
+        }
+        requestCancel();
+    }
+
+    @Override
+    public boolean accept(A element) {
+        try {
+            if (credit == 0 && !cancelled) {
+                awaitDemand();
+            }
+            if (!cancelled) {
+                credit--;
+                subscriber.onNext(element);
+            }
+            return !cancelled || stop(null);
+        } catch (InterruptedException | RuntimeException e) {
+            return fail(e);
+        }
+    }
+
+    private boolean isWanted() {
+        return requested.get() > 0;
+    }
+
+    private void awaitDemand() throws InterruptedException {
+        Fiber fork = run.fiber();
+        if (!isWanted() && !fork.spinUntil(this::isWanted, PAUSES_PER_LOOK)) {
+            waiting = fork;
+            while (!isWanted()) {
+                tally().heldBack(fork, fork::park);
+            }
+            waiting = null;
+        }
+        credit = requested.getAndSet(0);
+    }
+
+    /// A release that fails after a cancellation is still signalled: what to do with it is the subscriber's
+    /// decision.
+    @Override
+    protected void ended() {
+        Throwable failure = cancelled ? failureOfItsOwn() : failure();
+        if (badRequest != null) {
+            subscriber.onError(failure == null ? badRequest : Failures.combine(badRequest, failure));
+        } else if (failure != null) {
+            subscriber.onError(failure);
+        } else if (!cancelled) {
+            subscriber.onComplete();
+        }
+    }
+}

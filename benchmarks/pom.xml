@@ -69,6 +69,12 @@
       <artifactId>pekko-stream_2.13</artifactId>
       <version>1.7.0</version>
     </dependency>
+    <!-- It brings Netty and its epoll transport. -->
+    <dependency>
+      <groupId>io.projectreactor.netty</groupId>
+      <artifactId>reactor-netty-core</artifactId>
+      <version>1.4.1</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -6,31 +6,31 @@ import org.jspecify.annotations.Nullable;
 /// The Reactor that all clients share. It runs from the first connection until the last one closes.
 final class ClientReactor {
     // Guarded by the class's monitor.
-    private static @Nullable Sweeper shared;
+    private static @Nullable StreamLoop shared;
     private static int users;
 
     private ClientReactor() {}
 
-    static synchronized Sweeper acquire() throws IOException {
+    static synchronized StreamLoop acquire() throws IOException {
         if (shared == null) {
-            shared = new Sweeper(Reactor.startDaemon());
+            shared = new StreamLoop(Reactor.startDaemon());
         }
         users++;
         return shared;
     }
 
     static void release() {
-        Sweeper unused = leave();
+        StreamLoop unused = leave();
         if (unused != null) {
-            unused.reactor.close();
+            unused.reactor().close();
         }
     }
 
-    private static synchronized @Nullable Sweeper leave() {
+    private static synchronized @Nullable StreamLoop leave() {
         if (--users > 0) {
             return null;
         }
-        Sweeper unused = shared;
+        StreamLoop unused = shared;
         shared = null;
         return unused;
     }

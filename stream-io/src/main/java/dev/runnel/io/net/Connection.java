@@ -31,7 +31,6 @@ public final class Connection implements AutoCloseable {
     }
 
     private final StreamLink link;
-    private final Sweeper sweeper;
     private final Runnable afterClose;
     private final AtomicBoolean reading = new AtomicBoolean();
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -41,9 +40,8 @@ public final class Connection implements AutoCloseable {
     /// What the last [#read] has left for the next reader.
     private volatile Bytes unread = Bytes.empty();
 
-    Connection(StreamLink link, Sweeper sweeper, Runnable afterClose) {
+    Connection(StreamLink link, Runnable afterClose) {
         this.link = link;
-        this.sweeper = sweeper;
         this.afterClose = afterClose;
     }
 
@@ -93,7 +91,7 @@ public final class Connection implements AutoCloseable {
         return Sink.unwrapScoped(scope -> {
             closing = Closing.RESET;
             scope.onExit(exit -> closing = exit instanceof Exit.Success ? Closing.LINGER : Closing.RESET);
-            return Sink.of(() -> new Sending(link.outbox, sweeper));
+            return Sink.of(() -> new Sending(link.outbox, link.loop.sweeper()));
         });
     }
 
@@ -133,8 +131,10 @@ public final class Connection implements AutoCloseable {
         Closing how = closing;
         if (how == Closing.RESET || link.outbox.size() > 0) {
             link.abort(null);
+        } else if (how == Closing.LINGER) {
+            link.finish();
         } else {
-            link.finish(how == Closing.LINGER ? link.limits.lingerNanos : 0);
+            link.finishWithoutLinger();
         }
         try {
             link.awaitClosed();

@@ -22,12 +22,12 @@ final class HandlerSession implements Session {
     private volatile boolean cancelled;
 
     HandlerSession(
-            SocketChannel channel, TcpServer server, Sweeper sweeper, ThrowingConsumer<? super Connection> handler)
+            SocketChannel channel, TcpServer server, StreamLoop loop, ThrowingConsumer<? super Connection> handler)
             throws IOException {
         this.server = server;
         this.handler = handler;
-        this.link = new StreamLink(server.reactor, channel, server.endpoint.limits);
-        this.connection = new Connection(link, sweeper, () -> {});
+        this.link = new StreamLink(loop, channel, server.endpoint.limits);
+        this.connection = new Connection(link, () -> {});
     }
 
     @Override

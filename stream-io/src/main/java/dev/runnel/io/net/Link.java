@@ -34,8 +34,7 @@ abstract class Link implements EventHandler {
 
     // Used on the Reactor's thread alone.
     private boolean finishing;
-    private boolean inputEnded;
-    private long lingerNanos;
+    private boolean awaitsInputEnd;
     private @Nullable Timer lingering;
 
     Link(Reactor reactor, SocketChannel channel, Endpoint.Limits limits) throws IOException {
@@ -43,7 +42,12 @@ abstract class Link implements EventHandler {
         this.channel = channel;
         this.limits = limits;
         this.remote = channel.getRemoteAddress();
-        this.idling = new Watchdog(reactor.timers(), limits.idleNanos, this::idle);
+        this.idling = new Watchdog(reactor.timers(), limits.idleNanos) {
+            @Override
+            void bark() {
+                idle();
+            }
+        };
     }
 
     // These are called on the Reactor's thread.
@@ -83,17 +87,16 @@ abstract class Link implements EventHandler {
         return !finishing && registration.isActive();
     }
 
-    /// Closes once the output has been sent and the input has ended, for which it waits at most `nanos`.
-    final void finish(long nanos) {
+    /// Closes once the output has been sent, and the input has ended or the linger time is over.
+    final void finish() {
         outbox.end();
-        reactor.runOrPost(() -> {
-            if (isReading()) {
-                finishing = true;
-                lingerNanos = nanos;
-                watch(SelectionKey.OP_READ);
-                guarded(this::dropInput);
-            }
-        });
+        reactor.runOrPost(() -> startFinishing(limits.lingerNanos > 0));
+    }
+
+    /// Closes once the output has been sent.
+    final void finishWithoutLinger() {
+        outbox.end();
+        reactor.runOrPost(() -> startFinishing(false));
     }
 
     /// Closes at once. `cause` is null if nothing went wrong.
@@ -169,7 +172,17 @@ abstract class Link implements EventHandler {
         return cause instanceof IOException io ? io : new SocketException("the connection is closed", cause);
     }
 
+    private void startFinishing(boolean linger) {
+        if (isReading()) {
+            finishing = true;
+            awaitsInputEnd = linger;
+            watch(SelectionKey.OP_READ);
+            guarded(this::dropInput);
+        }
+    }
+
     private void dropInput() throws IOException {
+        boolean inputEnded;
         ByteBuffer buffer = ReadBuffers.borrow();
         try {
             inputEnded = channel.read(buffer) < 0;
@@ -179,6 +192,7 @@ abstract class Link implements EventHandler {
             ReadBuffers.giveBack(buffer);
         }
         if (inputEnded) {
+            awaitsInputEnd = false;
             ignore(SelectionKey.OP_READ);
         }
         closeIfFinished();
@@ -189,10 +203,10 @@ abstract class Link implements EventHandler {
         if (!outbox.hasEnded()) {
             return;
         }
-        if (inputEnded || lingerNanos == 0) {
+        if (!awaitsInputEnd) {
             registration.close();
         } else if (lingering == null) {
-            lingering = reactor.timers().add(lingerNanos, registration::close);
+            lingering = reactor.timers().add(limits.lingerNanos, registration::close);
         }
     }
 }

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 /// The monitor guards everything, the socket's writes included. Writers wait on it for their bytes to leave.
 final class Outbox {
     private final Link link;
-    private final Unsent unsent = new Unsent();
+
+    /// Null while nothing is waiting, so that an idle connection holds no buffer.
+    private @Nullable Unsent unsent;
+
     private long sent;
     private volatile boolean blocked;
     private boolean ending;
@@ -43,7 +46,7 @@ final class Outbox {
     }
 
     synchronized long size() {
-        return unsent.size();
+        return waiting();
     }
 
     /// Adds `piece` without sending it, and tells how much is waiting now.
@@ -52,8 +55,7 @@ final class Outbox {
         if (ending) {
             throw new SocketException("the output of this connection has ended");
         }
-        unsent.add(piece);
-        return unsent.size();
+        return add(piece);
     }
 
     /// Sends `piece` now, as far as there is room. False means that it is too late.
@@ -61,14 +63,14 @@ final class Outbox {
         if (!isOpen()) {
             return false;
         }
-        unsent.add(piece);
+        add(piece);
         flush();
         return failure == null;
     }
 
     /// As for a piece, but a native buffer is copied only as far as the socket does not take it.
     synchronized boolean send(ByteBuffer data) {
-        if (!isOpen() || !data.isDirect() || unsent.size() > 0) {
+        if (!isOpen() || !data.isDirect() || waiting() > 0) {
             return send(Bytes.of(data));
         }
         int position = data.position();
@@ -92,7 +94,7 @@ final class Outbox {
     /// Flushes, and waits until the socket has taken all that was added so far.
     synchronized void drain() throws IOException, InterruptedException {
         throwIfFailed();
-        long target = sent + unsent.size();
+        long target = sent + waiting();
         flush();
         while (sent < target && failure == null) {
             wait();
@@ -114,11 +116,14 @@ final class Outbox {
             return;
         }
         try {
-            count(unsent.writeTo(link.channel));
+            if (unsent != null) {
+                count(unsent.writeTo(link.channel));
+                unsent = unsent.size() > 0 ? unsent : null;
+            }
             if (blocked) {
                 notifyAll();
             }
-            setBlocked(unsent.size() > 0);
+            setBlocked(unsent != null);
             if (ending && !blocked) {
                 link.channel.shutdownOutput();
                 ended = true;
@@ -137,7 +142,7 @@ final class Outbox {
     synchronized void fail(IOException cause) {
         if (failure == null && !ended) {
             failure = cause;
-            unsent.clear();
+            unsent = null;
             setBlocked(false);
             notifyAll();
         }
@@ -147,6 +152,18 @@ final class Outbox {
         if (stalling != null) {
             stalling.stop();
         }
+    }
+
+    private long waiting() {
+        return unsent == null ? 0 : unsent.size();
+    }
+
+    private long add(Bytes piece) {
+        if (unsent == null) {
+            unsent = new Unsent();
+        }
+        unsent.add(piece);
+        return unsent.size();
     }
 
     private void broke(IOException cause) {
@@ -168,7 +185,12 @@ final class Outbox {
         if (now && !blocked) {
             blocked = true;
             if (stalling == null) {
-                stalling = new Watchdog(link.reactor.timers(), link.limits.writeNanos, this::stalled);
+                stalling = new Watchdog(link.reactor.timers(), link.limits.writeNanos) {
+                    @Override
+                    void bark() {
+                        stalled();
+                    }
+                };
             }
             stalling.start();
             link.watch(SelectionKey.OP_WRITE);

@@ -89,7 +89,7 @@ final class ProtocolSession extends Link implements Peer, Session {
 
     @Override
     public void close() {
-        finish(limits.lingerNanos);
+        finish();
     }
 
     @Override

@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 ///
 /// The input's lock guards that, and the socket's reads. It may be held while taking the outbox's, never the reverse.
 final class StreamLink extends Link {
+    final StreamLoop loop;
     private final Object lock = new Object();
     private final CountDownLatch closed = new CountDownLatch(1);
-    private final Runnable wake = this::wake;
     private boolean watching;
 
     /// Empty at the end, for good.
@@ -31,8 +31,9 @@ final class StreamLink extends Link {
 
     private volatile @Nullable Thread reader;
 
-    StreamLink(Reactor reactor, SocketChannel channel, Endpoint.Limits limits) throws IOException {
-        super(reactor, channel, limits);
+    StreamLink(StreamLoop loop, SocketChannel channel, Endpoint.Limits limits) throws IOException {
+        super(loop.reactor(), channel, limits);
+        this.loop = loop;
     }
 
     /// The next piece, which is empty at the end, or null if it has not come yet.
@@ -100,8 +101,10 @@ final class StreamLink extends Link {
             }
             readPiece();
         }
-        // After all the reads of this turn, so that a carrier is woken once for many readers.
-        reactor.post(wake);
+        Thread waiting = reader;
+        if (waiting != null) {
+            loop.waker().add(waiting);
+        }
     }
 
     @Override

@@ -15,7 +15,7 @@ final class Sweeper {
     /// What is younger may be a batch in the making.
     private static final long OLD_NANOS = TICK_NANOS / 2;
 
-    final Reactor reactor;
+    private final Reactor reactor;
     private final Queue<Sending> added = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean ticking = new AtomicBoolean();
 

@@ -26,12 +26,12 @@ public final class Tcp {
         requireNonNull(endpoint, "endpoint must not be null");
         requireNonNull(handler, "handler must not be null");
         Reactor reactor = Reactor.start(Demultiplexer.open(), failure -> endpoint.report(endpoint.address, failure));
-        Sweeper sweeper = new Sweeper(reactor);
+        StreamLoop loop = new StreamLoop(reactor);
         try {
             return TcpServer.start(
                     reactor,
                     endpoint,
-                    (channel, server) -> new HandlerSession(channel, server, sweeper, handler),
+                    (channel, server) -> new HandlerSession(channel, server, loop, handler),
                     reactor::close);
         } catch (IOException | RuntimeException e) {
             reactor.close();
@@ -64,13 +64,13 @@ public final class Tcp {
     /// Looking up the host is left to the system, and can neither time out nor be interrupted.
     public static Connection connect(Endpoint endpoint) throws IOException {
         requireNonNull(endpoint, "endpoint must not be null");
-        Sweeper sweeper = ClientReactor.acquire();
+        StreamLoop loop = ClientReactor.acquire();
         SocketChannel channel = null;
         try {
-            channel = Sockets.connect(endpoint, sweeper.reactor.timers());
-            StreamLink link = new StreamLink(sweeper.reactor, channel, endpoint.limits);
+            channel = Sockets.connect(endpoint, loop.reactor().timers());
+            StreamLink link = new StreamLink(loop, channel, endpoint.limits);
             link.open();
-            return new Connection(link, sweeper, ClientReactor::release);
+            return new Connection(link, ClientReactor::release);
         } catch (IOException | RuntimeException e) {
             ClientReactor.release();
             if (channel != null) {

@@ -8,7 +8,8 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -26,7 +27,7 @@ public final class TcpServer implements AutoCloseable {
     private final SocketAddress address;
     private final Session.Factory factory;
     private final Acceptor acceptor;
-    private final Set<Session> sessions = new HashSet<>();
+    private final Set<Session> sessions = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Timer> deadlines = new ArrayList<>();
     private final CountDownLatch over = new CountDownLatch(1);
     private @Nullable Registration listening;

@@ -8,7 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 
 /// Bytes on their way out. Small pieces are copied together, so that they leave in one write; large ones are kept as
-/// they are. While it is empty it holds no buffer.
+/// they are.
 final class Unsent {
     /// The most that is gathered, and the most in one write: the JDK copies each into native memory of its size.
     static final int BATCH = 64 * 1024;
@@ -21,9 +21,6 @@ final class Unsent {
 
     private byte[] gathered = NOTHING;
     private int count;
-
-    /// The next batch is likely to be as large as the last.
-    private int lastCount;
 
     private long size;
 
@@ -62,24 +59,17 @@ final class Unsent {
         return before - size;
     }
 
-    void clear() {
-        seal();
-        sealed.clear();
-        size = 0;
-    }
-
     private void grow(int needed) {
         if (count >= BATCH) {
             seal();
         }
-        gathered = Arrays.copyOf(
-                gathered, Math.max(count + needed, Math.min(Math.max(2 * count, lastCount), BATCH + LARGE)));
+        int ahead = count == 0 ? 0 : Math.clamp(4L * count, 256, BATCH + LARGE); // one piece often stays alone
+        gathered = Arrays.copyOf(gathered, Math.max(count + needed, ahead));
     }
 
     private void seal() {
         if (count > 0) {
             sealed.add(ByteBuffer.wrap(gathered, 0, count));
-            lastCount = count;
             count = 0;
         }
         gathered = NOTHING;

@@ -1,23 +1,24 @@
 package dev.runnel.io.net;
 
+import dev.runnel.runtime.function.ThrowingRunnable;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /// Barks on the Reactor's thread whenever it has not been fed for its limit. Feeding only notes the time, and the one
 /// timer catches up when it fires: so a busy connection sets no timers. Any thread may feed it.
-final class Watchdog {
+abstract class Watchdog implements ThrowingRunnable {
     private final Timers timers;
     private final long limit;
-    private final Runnable bark;
     private volatile long fedAt;
     private @Nullable Timer timer;
 
-    Watchdog(Timers timers, long limit, Runnable bark) {
+    Watchdog(Timers timers, long limit) {
         this.timers = timers;
         this.limit = limit;
-        this.bark = bark;
     }
+
+    abstract void bark();
 
     static SocketTimeoutException timeout(String what, long nanos, String setting) {
         return new SocketTimeoutException(
@@ -35,7 +36,7 @@ final class Watchdog {
     synchronized void start() {
         feed();
         if (timer == null) {
-            timer = timers.add(limit, this::check);
+            timer = timers.add(limit, this);
         }
     }
 
@@ -45,13 +46,15 @@ final class Watchdog {
         }
     }
 
-    private void check() {
+    /// It is its own timer's task, which spares every connection an object.
+    @Override
+    public final void run() {
         long left = limit - (timers.now() - fedAt);
         synchronized (this) {
-            timer = timers.add(left > 0 ? left : limit, this::check);
+            timer = timers.add(left > 0 ? left : limit, this);
         }
         if (left <= 0) {
-            bark.run();
+            bark();
         }
     }
 }

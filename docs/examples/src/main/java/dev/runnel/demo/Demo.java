@@ -21,6 +21,7 @@ public final class Demo {
     /// The first is the default.
     private static final List<Entry> DEMOS = List.of(
             new Entry("tour", "", "resume, unzip, parse, enrich and batch a log from a local server", Tour::run),
+            new Entry("echo", "[OPTIONS]", "an echo server on loopback; takes --port N and --reactor", Echo::run),
             new Entry("download", "URL FILE", "save a URL in a file, through dropped connections", Download::run),
             new Entry(
                     "words", "[PATH...]", "count the words of files and folders, or of Runnel's sources", Words::run));

@@ -22,6 +22,7 @@
     <module>stream-io</module>
     <module>stream-testkit</module>
     <module>stream-tests</module>
+    <module>test-servers</module>
     <module>docs/examples</module>
     <module>benchmarks</module>
   </modules>

@@ -54,5 +54,11 @@
       <version>${reactor.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.runnel</groupId>
+      <artifactId>test-servers</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

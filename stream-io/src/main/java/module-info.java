@@ -5,8 +5,10 @@ import org.jspecify.annotations.NullMarked;
 module dev.runnel.io {
     requires transitive dev.runnel;
     requires transitive java.net.http;
+    requires transitive java.sql;
     requires static org.jspecify;
 
     exports dev.runnel.io;
+    exports dev.runnel.io.jdbc;
     exports dev.runnel.io.net;
 }

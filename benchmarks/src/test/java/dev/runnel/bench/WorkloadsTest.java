@@ -22,7 +22,9 @@ class WorkloadsTest {
     @ValueSource(ints = {1, 37, 5003})
     void librariesAgree(int size) throws Exception {
         for (Workload workload : Workloads.all()) {
-            workload.check(size);
+            if (!workload.needsServer()) {
+                workload.check(size);
+            }
         }
     }
 

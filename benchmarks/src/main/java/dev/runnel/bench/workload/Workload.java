@@ -77,6 +77,11 @@ public abstract class Workload {
         return Optional.empty();
     }
 
+    /// Whether [#prepare] starts a server, which is too slow for a unit test.
+    public boolean needsServer() {
+        return false;
+    }
+
     /// Adds to JMH's settings what [#nanos] needs.
     public void configure(ChainedOptionsBuilder settings) {}
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.opentest4j.TestAbortedException;
 
 /// Keeps the examples on the pages equal to the code in this package and to what it prints. The README of this module
 /// says how to add one.
@@ -116,6 +118,11 @@ class PagesTest {
             Class.forName("dev.runnel.docs." + className)
                     .getDeclaredMethod(method)
                     .invoke(null);
+        } catch (InvocationTargetException e) {
+            if (e.getCause() instanceof TestAbortedException serverMissing) {
+                throw serverMissing;
+            }
+            throw e;
         } finally {
             System.setOut(console);
         }

@@ -1,0 +1,52 @@
+package dev.runnel.docs;
+
+import dev.runnel.Sink;
+import dev.runnel.Stream;
+import dev.runnel.io.jdbc.Commit;
+import dev.runnel.io.jdbc.Jdbc;
+import dev.runnel.servers.Postgres;
+import javax.sql.DataSource;
+
+final class Databases {
+    private Databases() {}
+
+    static void query() throws Exception {
+        DataSource dataSource = shop();
+        // #region query
+        Jdbc db = Jdbc.on(dataSource);
+
+        db.query("select name from fruit where price < ? order by name", row -> row.getString("name"), 50)
+                .runForEach(IO::println);
+        // #endregion
+    }
+
+    static void batch() throws Exception {
+        Jdbc db = Jdbc.on(shop());
+        // #region batch
+        Sink<String, Long> save = db.batch(
+                "insert into fruit (name) values (?)", Commit.AT_END, (insert, name) -> insert.setString(1, name));
+
+        IO.println(Stream.of("kiwi", "lime", "plum").run(save));
+        // #endregion
+    }
+
+    static void groups() throws Exception {
+        Jdbc db = Jdbc.on(shop());
+        Sink<String, Long> save = db.batch(
+                "insert into fruit (name) values (?)", Commit.AT_END, (insert, name) -> insert.setString(1, name));
+        // #region groups
+        Stream.of("kiwi", "lime", "plum")
+                .grouped(2)
+                .tap(group -> Stream.fromIterable(group).run(save))
+                .runForEach(group -> IO.println("committed " + group));
+        // #endregion
+    }
+
+    private static DataSource shop() throws Exception {
+        Postgres.execute("""
+            drop table if exists fruit;
+            create table fruit (name text primary key, price int);
+            insert into fruit values ('apple', 30), ('mango', 120), ('pear', 45)""");
+        return Postgres.dataSource(Postgres.url());
+    }
+}

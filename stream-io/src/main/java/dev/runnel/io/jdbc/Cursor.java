@@ -1,0 +1,52 @@
+package dev.runnel.io.jdbc;
+
+import dev.runnel.Stream;
+import dev.runnel.runtime.Page;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Walks a result set a fetch at a time. Only the step to the first row of a fetch waits for the server, so only that
+/// step pays for being cancellable.
+final class Cursor {
+    private final Transaction transaction;
+    private final int fetchSize;
+    private @Nullable ResultSet results;
+
+    /// How many rows of the current fetch have been emitted.
+    private int emitted;
+
+    private boolean exhausted;
+
+    Cursor(Transaction transaction, int fetchSize) {
+        this.transaction = transaction;
+        this.fetchSize = fetchSize;
+    }
+
+    /// Executes the query, and emits its result set once on each row.
+    Stream<ResultSet> rows() {
+        transaction.commitOnSuccess();
+        return Stream.paginate(this, Cursor::fetch).flatMap(rows -> Stream.repeatUntilNull(() -> nextFetched(rows)));
+    }
+
+    private Page<ResultSet, Cursor> fetch() throws Exception {
+        emitted = 0;
+        return exhausted ? Page.last(List.of()) : transaction.cancellable(this::stepToNextFetch);
+    }
+
+    private Page<ResultSet, Cursor> stepToNextFetch() throws SQLException {
+        if (results == null) {
+            results = transaction.statement().executeQuery();
+        }
+        return results.next() ? Page.of(List.of(results), this) : Page.last(List.of());
+    }
+
+    private @Nullable ResultSet nextFetched(ResultSet rows) throws SQLException {
+        if (emitted == fetchSize) {
+            return null;
+        }
+        exhausted = emitted++ > 0 && !rows.next();
+        return exhausted ? null : rows;
+    }
+}

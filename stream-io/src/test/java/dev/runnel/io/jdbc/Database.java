@@ -1,0 +1,113 @@
+package dev.runnel.io.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runnel.servers.Postgres;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+
+/// A pool of one connection that repairs nothing, and a second connection to watch it from. After each test the first
+/// must be back, usable, outside any transaction and in auto-commit mode.
+@Timeout(60)
+abstract class Database {
+    final AtomicInteger borrowed = new AtomicInteger();
+    Connection connection;
+    Jdbc db;
+    private Connection observer;
+    private String backend;
+
+    @BeforeEach
+    void connect() throws Exception {
+        DataSource server = Postgres.dataSource(Postgres.url());
+        observer = server.getConnection();
+        connection = server.getConnection();
+        backend = column(connection, "select pg_backend_pid()").getFirst();
+        execute("drop table if exists item; create table item (id int primary key, name text)");
+        Connection lent = proxy(Connection.class, (_, method, arguments) -> {
+            try {
+                return method.getName().equals("close")
+                        ? borrowed.decrementAndGet()
+                        : method.invoke(connection, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        });
+        db = Jdbc.on(proxy(DataSource.class, (_, _, _) -> {
+            borrowed.incrementAndGet();
+            return lent;
+        }));
+    }
+
+    @AfterEach
+    void theConnectionIsAsItWas() throws Exception {
+        if (observer == null) {
+            return; // skipped
+        }
+        try (Connection _ = observer;
+                Connection _ = connection) {
+            assertThat(borrowed).hasValue(0);
+            assertThat(activity("state")).isEqualTo("idle");
+            assertThat(connection.getAutoCommit()).isTrue();
+            assertThat(column(connection, "select 1")).containsExactly("1");
+        }
+    }
+
+    void execute(String sql) throws SQLException {
+        try (Statement statement = observer.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    List<String> committed(String sql) throws SQLException {
+        return column(observer, sql);
+    }
+
+    List<Integer> ids() throws SQLException {
+        return committed("select id from item order by id").stream()
+                .map(Integer::valueOf)
+                .toList();
+    }
+
+    void awaitSleepOnServer() throws Exception {
+        await(() -> "PgSleep".equals(activity("wait_event")));
+    }
+
+    static void await(Callable<Boolean> condition) throws Exception {
+        while (!condition.call()) {
+            Thread.sleep(2);
+        }
+    }
+
+    private String activity(String column) throws SQLException {
+        return committed("select " + column + " from pg_stat_activity where pid = " + backend)
+                .getFirst();
+    }
+
+    private static List<String> column(Connection on, String sql) throws SQLException {
+        try (Statement statement = on.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            List<String> values = new ArrayList<>();
+            while (rows.next()) {
+                values.add(rows.getString(1));
+            }
+            return values;
+        }
+    }
+
+    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+        return type.cast(Proxy.newProxyInstance(Database.class.getClassLoader(), new Class<?>[] {type}, handler));
+    }
+}

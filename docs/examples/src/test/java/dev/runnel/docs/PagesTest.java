@@ -1,12 +1,9 @@
 package dev.runnel.docs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +22,6 @@ import org.opentest4j.TestAbortedException;
 /// says how to add one.
 @Timeout(60)
 class PagesTest {
-    private static final Path ROOT = Path.of("../..");
     private static final Path SOURCES = Path.of("src/test/java/dev/runnel/docs");
 
     /// A marker, with the blocks of code and output that follow it.
@@ -36,23 +32,19 @@ class PagesTest {
     private static final Pattern REGION = Pattern.compile("(?ms)^ *// #region (\\w+)\n(.*?)^ *// #endregion$");
 
     static List<Path> pages() throws IOException {
-        try (Stream<Path> files = Files.walk(ROOT.resolve("docs"))) {
+        try (Stream<Path> files = Files.walk(Pages.ROOT.resolve("docs"))) {
             Stream<Path> docs = files.filter(file -> file.toString().endsWith(".md"))
-                    .filter(file -> !file.toString().contains("node_modules"));
-            return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList();
+                    .filter(file -> !file.toString().contains("node_modules"))
+                    .filter(file -> !file.startsWith(Pages.REFERENCE) || file.endsWith("index.md"));
+            return Stream.concat(Stream.of(Pages.ROOT.resolve("README.md")), docs)
+                    .toList();
         }
     }
 
     @ParameterizedTest
     @MethodSource("pages")
     void showsItsExamplesAsTheyAreAndWhatTheyPrint(Path page) throws Exception {
-        String current = withCurrentExamples(Files.readString(page));
-        if (Boolean.getBoolean("docs.update")) {
-            Files.writeString(page, current);
-        }
-        assertThat(Files.readString(page))
-                .as("%s (-Ddocs.update rewrites it)", page)
-                .isEqualTo(current);
+        Pages.check(page, withCurrentExamples(Files.readString(page)));
     }
 
     @Test
@@ -105,15 +97,12 @@ class PagesTest {
                 .map(region -> region.group(2).stripTrailing().stripIndent())
                 .findFirst()
                 .orElseThrow(() -> new AssertionError(className + " has no region " + name));
-        String output = outputOf(className, name);
+        String output = Pages.outputOf(() -> run(className, name));
         return "<!-- example: %s.%s -->\n```java\n%s\n```\n".formatted(className, name, code)
                 + (output.isEmpty() ? "" : "\n```text\n" + output + "\n```\n");
     }
 
-    private static String outputOf(String className, String method) throws ReflectiveOperationException {
-        PrintStream console = System.out;
-        ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        System.setOut(new PrintStream(printed, true, UTF_8));
+    private static void run(String className, String method) throws ReflectiveOperationException {
         try {
             Class.forName("dev.runnel.docs." + className)
                     .getDeclaredMethod(method)
@@ -123,9 +112,6 @@ class PagesTest {
                 throw serverMissing;
             }
             throw e;
-        } finally {
-            System.setOut(console);
         }
-        return String.join("\n", printed.toString(UTF_8).lines().toList());
     }
 }

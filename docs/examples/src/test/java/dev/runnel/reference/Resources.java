@@ -1,0 +1,62 @@
+package dev.runnel.reference;
+
+import dev.runnel.Stream;
+import java.io.IOException;
+import java.util.Scanner;
+
+class Resources {
+    @Entry
+    static void acquireRelease() {
+        Stream.acquireRelease(() -> "lock", lock -> IO.println("release " + lock))
+                .runForEach(lock -> IO.println("use " + lock));
+    }
+
+    @Entry
+    static void scoped() {
+        Stream<String> session = Stream.scoped(scope -> {
+            scope.onExit(_ -> IO.println("log out"));
+            return "session";
+        });
+        session.runForEach(IO::println);
+    }
+
+    @Entry
+    static void using() {
+        Stream<String> words =
+                Stream.using(() -> new Scanner("to be or"), scanner -> Stream.fromIterator(() -> scanner));
+
+        IO.println(words.take(2).runCollect());
+    }
+
+    @Entry
+    static void unwrapScoped() {
+        Stream<Integer> rows = Stream.unwrapScoped(scope -> {
+            scope.onExit(_ -> IO.println("closed"));
+            return Stream.of(1, 2);
+        });
+        rows.runForEach(IO::println);
+    }
+
+    @Entry
+    static void ensuring() {
+        Stream.range(1, 100).ensuring(() -> IO.println("over")).take(2).runForEach(IO::println);
+    }
+
+    @Entry
+    static void onExit() {
+        Stream.fail(new IOException("gone"))
+                .onExit(IO::println)
+                .catchAll(_ -> Stream.empty())
+                .runDrain();
+    }
+
+    @Entry
+    static void onStart() {
+        Stream.of(1, 2).onStart(() -> IO.println("starting")).runForEach(IO::println);
+    }
+
+    @Entry
+    static void onDone() {
+        Stream.of(1, 2).onDone(() -> IO.println("complete")).runForEach(IO::println);
+    }
+}

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>stream-api</artifactId>
+  <name>Runnel API</name>
   <description>Stream, Sink, Channel and Pipeline: the one dependency an application declares.</description>
 
   <properties>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>stream-io</artifactId>
+  <name>Runnel I/O</name>
   <description>Bytes, text, files, processes and HTTP as streams.</description>
 
   <properties>

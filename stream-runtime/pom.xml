@@ -10,5 +10,6 @@
   </parent>
 
   <artifactId>stream-runtime</artifactId>
+  <name>Runnel runtime</name>
   <description>Chunks, scopes and the executor that runs every stream.</description>
 </project>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>stream-testkit</artifactId>
+  <name>Runnel testkit</name>
   <description>Virtual time, probes, marbles, leak checks and a law checker for tests of streams.</description>
 
   <properties>

@@ -42,7 +42,8 @@ class RecipeLoad {
                     return new Order(row.getField(0), Integer.parseInt(row.getField(1)));
                 }
             }
-            var format = CsvReader.builder() // Order.of counts the fields, so that one bad row does not end the load
+            // Order.of counts the fields, so that one bad row does not end the load.
+            var format = CsvReader.builder()
                     .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                     .extraFieldStrategy(FieldMismatchStrategy.IGNORE);
             Stream<Bytes> bytes = FileStreams.read(file).via(Gzip.decompress());

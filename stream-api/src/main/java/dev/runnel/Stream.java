@@ -164,7 +164,7 @@ public final class Stream<A> {
 
     /// The result of one call in each run.
     public static <A> Stream<A> fromCallable(Callable<? extends A> callable) {
-        return new Stream<>(Sources.<A>fromCallable(notNull(callable, "callable")));
+        return new Stream<>(Nodes.<A>called(notNull(callable, "callable")));
     }
 
     /// The elements of `elements`, iterated anew in each run. The JDK's array-backed lists are read a chunk at a

@@ -67,10 +67,6 @@ public final class Sources {
         return REPEAT.source(callable, callable, null);
     }
 
-    public static <A> Node<A> fromCallable(Callable<? extends A> callable) {
-        return Nodes.suspend(() -> Nodes.single(Check.produced(callable.call(), "fromCallable")));
-    }
-
     public static <A> Node<A> fromIterator(Callable<? extends Iterator<? extends A>> open) {
         return Nodes.suspend(() -> Iterables.once(Check.produced(open.call(), "fromIterator"), "fromIterator"));
     }

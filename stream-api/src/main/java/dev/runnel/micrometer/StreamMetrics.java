@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Publishes meters for every [named][dev.runnel.Stream#named] stage in this JVM, tagged `name`. The runs of one name
-/// add up. Bind it once, and close it to remove its meters.
+/// add up. Binding to a registry that has these meters already does nothing. Close it to remove those that it added.
 ///
 /// | Meter | Measures |
 /// |---|---|
@@ -42,19 +42,24 @@ public final class StreamMetrics implements MeterBinder, AutoCloseable {
     }
 
     @Override
-    public synchronized void bindTo(MeterRegistry registry) {
+    public void bindTo(MeterRegistry registry) {
         Check.notNull(registry, "registry");
-        if (bindings.stream().noneMatch(binding -> binding.registry.equals(registry))) {
-            bindings.add(new Binding(registry));
-            Tally.LISTENERS.add(bindings.getLast());
+        synchronized (StreamMetrics.class) {
+            if (Tally.LISTENERS.stream()
+                    .noneMatch(it -> it instanceof Binding bound && bound.registry.equals(registry))) {
+                bindings.add(new Binding(registry));
+                Tally.LISTENERS.add(bindings.getLast());
+            }
         }
     }
 
     @Override
-    public synchronized void close() {
-        Tally.LISTENERS.removeAll(bindings);
-        bindings.forEach(Binding::close);
-        bindings.clear();
+    public void close() {
+        synchronized (StreamMetrics.class) {
+            Tally.LISTENERS.removeAll(bindings);
+            bindings.forEach(Binding::close);
+            bindings.clear();
+        }
     }
 
     /// It is *open*, then *closed*. The monitor guards that, and additions to `stages`.

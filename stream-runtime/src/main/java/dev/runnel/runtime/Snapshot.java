@@ -36,6 +36,8 @@ public record Snapshot(
         DOWNSTREAM,
         /// A callback, which computes or blocks.
         USER_CODE,
+        /// A file, a process or the network, in one of the library's own sources or sinks.
+        IO,
         /// A tick, a rate limit or a back-off.
         TIMER
     }
@@ -52,10 +54,11 @@ public record Snapshot(
         upstream = List.copyOf(Check.notNull(upstream, "upstream"));
     }
 
-    /// The parts, from this one upstream, that wait for user code. If the run is slow, it is because of these.
+    /// The parts, from this one upstream, that wait for user code or I/O. If the run is slow, it is because of
+    /// these.
     public List<Snapshot> busy() {
         List<Snapshot> busy = new ArrayList<>();
-        if (state == State.USER_CODE) {
+        if (state == State.USER_CODE || state == State.IO) {
             busy.add(this);
         }
         upstream.forEach(part -> busy.addAll(part.busy()));
@@ -75,7 +78,9 @@ public record Snapshot(
     private String line() {
         return (operator.equals("named") ? '"' + name + '"' : operator)
                 + ": waits for "
-                + state.name().toLowerCase(Locale.ROOT).replace('_', ' ')
+                + (state == State.IO
+                        ? "I/O"
+                        : state.name().toLowerCase(Locale.ROOT).replace('_', ' '))
                 + (calls == 0 ? "" : ", calls " + calls)
                 + (capacity == 0 ? "" : ", buffer " + buffered)
                 + (capacity == 0 || capacity == Integer.MAX_VALUE ? "" : "/" + capacity)

@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Clock;
 import dev.runnel.testkit.Trial.Outcome;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -19,9 +22,9 @@ import java.util.stream.Collectors;
 /// Checks that an operator or a sink keeps Runnel's guarantees. It runs it on each prefix of an input, shortest first,
 /// so the case that it reports is the smallest:
 ///
-/// - twice, and under every way of cutting the input into chunks, for the same result;
+/// - twice in a row, twice at once, and under every way of cutting the input into chunks, for the same result;
 /// - with a consumer that stops, fails or is cancelled at each element;
-/// - with an input that fails, or is cancelled while it waits.
+/// - with an input that fails, is cancelled while it waits, or has a release that fails.
 ///
 /// No run may hang, leak, swallow a failure, or leave its source open. Results are compared with `equals`. Each run
 /// has virtual time of its own, and counts as waiting if it has not ended after an hour of that.
@@ -87,6 +90,8 @@ public final class LawChecker<A> {
 
     private void checkAll(Chunk<A> input) {
         Outcome plain = inCase("the input " + input + ", run twice", () -> runTwice(input));
+        inCase("the input " + input + ", run twice at once", () -> runTwiceAtOnce(input));
+        inCase("the input " + input + " and a release that fails", () -> failRelease(input, Integer.MAX_VALUE));
         for (int cuts = 0; cuts < 1 << Math.max(0, input.size() - 1); cuts++) {
             List<Chunk<A>> chunks = cut(input, cuts);
             inCase("the input cut into " + chunks, () -> {
@@ -98,6 +103,9 @@ public final class LawChecker<A> {
             int position = count;
             String start = "the input " + input + " and a consumer that ";
             inCase(start + "stops at element " + count, () -> stopAt(position, input, plain));
+            inCase(
+                    start + "stops at element " + count + ", and a release that fails",
+                    () -> failRelease(input, position));
             inCase(start + "fails at element " + count, () -> failAt(position, input));
             inCase(start + "is cancelled at element " + count, () -> {
                 Trial<A> trial = trialOf(input, Stream.empty());
@@ -115,6 +123,30 @@ public final class LawChecker<A> {
         Trial<A> trial = trialOf(input, Stream.empty());
         Stream<?> stream = operator.apply(trial.singly());
         return requireSame(trial.run(stream), trial.run(stream), "its first run");
+    }
+
+    private Outcome runTwiceAtOnce(Chunk<A> input) throws Exception {
+        Trial<A> trial = trialOf(input, Stream.empty());
+        // The runs take turns, so that state which they share gets mixed up.
+        Stream<?> stream = operator.apply(trial.singly().tap(_ -> Clock.sleep(Duration.ofNanos(1))));
+        Outcome alone = trial.run(stream);
+        return requireSame(
+                alone, trial.run(stream.drainFork(stream.catchAll(_ -> Stream.empty()))), "a run on its own");
+    }
+
+    private Outcome failRelease(Chunk<A> input, int count) throws Exception {
+        Exception failure = new Exception("planted in a release");
+        AtomicBoolean thrown = new AtomicBoolean();
+        Trial<A> trial = trialOf(input, Stream.empty());
+        Outcome outcome = trial.run(operator.apply(trial.singly().ensuring(() -> {
+                    thrown.set(true);
+                    throw failure;
+                }))
+                .take(count));
+        require(
+                !thrown.get() || outcome.reports(failure) || allowances.contains(Allowance.RECOVERY),
+                "the release's failure was lost: it gave " + outcome);
+        return outcome;
     }
 
     private Outcome stopAt(int count, Chunk<A> input, Outcome plain) throws Exception {

@@ -18,6 +18,13 @@ final class Trial<A> {
             return ending != null && ending.value().equals(failure);
         }
 
+        boolean reports(Exception failure) {
+            return failedWith(failure)
+                    || (ending != null
+                            && ending.value() instanceof Throwable other
+                            && List.of(other.getSuppressed()).contains(failure));
+        }
+
         /// Equal for endings that mean the same. Each run may make its own exception.
         String describeEnding() {
             return ending == null ? "(still waiting)" : ending.what();
@@ -40,7 +47,11 @@ final class Trial<A> {
     private final Stream<A> source;
 
     Trial(Stream<A> source) {
-        this.source = source.onStart(open::incrementAndGet).ensuring(open::decrementAndGet);
+        this.source = Stream.unwrapScoped(scope -> {
+            open.incrementAndGet();
+            scope.onExit(_ -> open.decrementAndGet());
+            return source;
+        });
     }
 
     /// The source, with its elements coming one at a time.

@@ -14,6 +14,7 @@ import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Operator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.Test;
@@ -56,8 +57,18 @@ class LawCheckerTest {
     }
 
     @Test
+    void stateThatRunsShareButEachResets() {
+        AtomicInteger sum = new AtomicInteger();
+
+        assertBroken(s -> s.map(sum::addAndGet).onStart(() -> sum.set(0))).hasMessageContaining("twice at once");
+    }
+
+    @Test
     void aSwallowedFailure() {
-        assertBroken(s -> s.catchAll(_ -> Stream.empty())).hasMessageContainingAll("input []", "the failure was lost");
+        assertBroken(s -> s.catchAll(e -> e.getMessage().contains("input") ? Stream.empty() : Stream.fail(e)))
+                .hasMessageContainingAll("input []", "the failure was lost");
+        assertBroken(s -> s.catchAll(e -> e.getMessage().contains("release") ? Stream.empty() : Stream.fail(e)))
+                .hasMessageContainingAll("input []", "the release's failure was lost");
     }
 
     @Test
@@ -108,12 +119,10 @@ class LawCheckerTest {
 
     @Test
     void readingOnAfterAStop() {
-        assertBroken(s -> Stream.using(
-                        () -> {
-                            CloseableIterator<Integer> rest = s.iterator();
-                            return new Draining(rest);
-                        },
-                        draining -> Stream.fromIterator(draining::rest).mapError(LawCheckerTest::unwrapped)))
+        Function<Stream<Integer>, Stream<?>> draining =
+                s -> Stream.using(() -> new Draining(s.iterator()), open -> Stream.fromIterator(open::rest));
+
+        assertThatThrownBy(() -> LawChecker.ofOperator(draining).recovering().check(INPUT))
                 .hasMessageContainingAll("[1, 2]", "read on after its consumer had stopped");
     }
 

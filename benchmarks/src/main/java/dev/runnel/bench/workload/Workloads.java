@@ -25,6 +25,7 @@ public final class Workloads {
                 new SmallRun(),
                 new Iterate(),
                 new Generate(),
+                new Scrabble(),
                 new Lines.Ascii(),
                 new Lines.Mixed(),
                 new WriteLines.Ascii(),

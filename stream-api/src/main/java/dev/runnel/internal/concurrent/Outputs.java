@@ -39,7 +39,9 @@ public final class Outputs {
             StreamQueue<A> queue = new StreamQueue<>(strategy);
             FED.add(queue);
             scope.onExit(_ -> FED.remove(queue));
-            PushSources.onStop(next, scope, scope.own(inBackground(intoQueue(upstream, queue)))::requestStop);
+            ForkedRun<?> feeding = new ForkedRun<>(intoQueue(upstream, queue));
+            scope.onExit(_ -> feeding.abandon());
+            PushSources.onStop(next, scope, feeding::requestStop);
             return queue;
         }));
     }
@@ -47,11 +49,6 @@ public final class Outputs {
     /// A graceful stop goes to the stream that feeds such a queue, which is read to its end.
     static boolean isFedByAStream(StreamQueue<?> queue) {
         return FED.contains(queue);
-    }
-
-    /// Its readers get its exception, so the fork itself ends well.
-    static ForkedRun<?> inBackground(Node<?> feeding) {
-        return new ForkedRun<>(feeding.recover(_ -> Nodes.empty()));
     }
 
     public static <A> Stage<A, A> tapSink(Node<A> sink) {

@@ -2,10 +2,10 @@ package dev.runnel.internal.concurrent;
 
 import dev.runnel.internal.Resources;
 import dev.runnel.runtime.BufferStrategy;
-import dev.runnel.runtime.Running;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ public final class Sharing<A> {
         int readers;
 
         @Nullable
-        Running<?> running;
+        ForkedRun<?> running;
 
         Session(Hub<A> hub) {
             this.hub = hub;
@@ -48,8 +48,8 @@ public final class Sharing<A> {
         session.readers++;
         scope.onExit(_ -> leave(session));
         if (session.running == null) {
-            session.running = Outputs.inBackground(
-                    Outputs.intoHub(Resources.onExit(upstream, _ -> retire(session)), session.hub));
+            session.running =
+                    new ForkedRun<>(Outputs.intoHub(Resources.onExit(upstream, _ -> retire(session)), session.hub));
         }
         return queue;
     }
@@ -61,7 +61,7 @@ public final class Sharing<A> {
             }
             retire(session);
         }
-        Objects.requireNonNull(session.running).close();
+        Objects.requireNonNull(session.running).abandon();
     }
 
     private synchronized void retire(Session<A> session) {

@@ -25,6 +25,7 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
 
     private boolean started;
     private volatile boolean cancelled;
+    private volatile boolean signalling;
     private volatile @Nullable Fiber waiting;
     private volatile @Nullable Exception badRequest;
 
@@ -60,12 +61,13 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
         }
     }
 
-    /// From inside `onNext` it is a plain stop, so that the subscriber's own code meets no interrupt.
+    /// During `onNext` it is a plain stop, so that the subscriber's own code meets no interrupt. This sets
+    /// `cancelled` and then reads `signalling`, and the fork does the reverse, so one of them acts.
     @Override
     public void cancel() {
         synchronized (this) {
             cancelled = true;
-            if (!started || fiber().isCurrent()) {
+            if (!started || signalling) {
                 return;
             }
         }
@@ -78,13 +80,22 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
             if (credit == 0 && !cancelled) {
                 awaitDemand();
             }
-            if (!cancelled) {
-                credit--;
-                subscriber.onNext(element);
-            }
+            credit--;
+            signal(element);
             return !cancelled || stop(null);
         } catch (InterruptedException | RuntimeException e) {
             return fail(e);
+        }
+    }
+
+    private void signal(A element) {
+        signalling = true;
+        try {
+            if (!cancelled) {
+                subscriber.onNext(element);
+            }
+        } finally {
+            signalling = false;
         }
     }
 

@@ -114,10 +114,13 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
     @Override
     public void onNext(A element) {
         try {
-            buffer.put(Check.notNull(element, "element"), null, null);
+            buffer.put(Check.produced(element, "the publisher"), null, null);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             crew.fail(new IllegalStateException("the publisher sent more elements than were requested", e));
+        } catch (NullPointerException e) {
+            terminate(e);
+            throw e;
         }
     }
 

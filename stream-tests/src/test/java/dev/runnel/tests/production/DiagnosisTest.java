@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.io.Command;
 import dev.runnel.option.Concurrency;
 import dev.runnel.option.Schedule;
 import dev.runnel.option.Throttle;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,6 +75,35 @@ class DiagnosisTest {
 
         assertThat(sizes).hasSize(1);
         assertThat(shared).hasNoSuppressedExceptions();
+    }
+
+    @Test
+    void aSharedExceptionShowsOnlyItsLatestRun() {
+        Stream<Object> failing = Stream.fail(new IllegalStateException()).buffer(1);
+        catchThrowable(failing.named("first")::runDrain);
+
+        assertThat(frames(catchThrowable(failing.named("second")::runCount)))
+                .contains("buffer stage \"second\"", "runCount")
+                .doesNotContain("buffer stage \"first\"", "runDrain");
+    }
+
+    @Test
+    void aRunInsideACallbackKeepsBothStages() {
+        Stream<Integer> inner = Stream.of(1).mapPar(1, DiagnosisTest::explode).named("inner");
+
+        assertThat(frames(catchThrowable(
+                        Stream.of(1).mapPar(1, _ -> inner.runCount()).named("outer")::runDrain)))
+                .containsSubsequence(
+                        "explode", "mapPar stage \"inner\"", "runCount", "mapPar stage \"outer\"", "runDrain");
+    }
+
+    @Test
+    void aSilentChildProcessIsAWaitForIo() {
+        try (var running = Command.of("sleep", "60").stdout().named("child").fork(Sink.drain())) {
+            Awaitility.await()
+                    .untilAsserted(
+                            () -> assertThat(running.snapshot().toString()).contains("\"child\": waits for I/O"));
+        }
     }
 
     @Test

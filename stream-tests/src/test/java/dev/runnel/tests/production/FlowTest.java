@@ -2,6 +2,7 @@ package dev.runnel.tests.production;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Flow;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
@@ -22,6 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.reactivestreams.FlowAdapters;
 import reactor.adapter.JdkFlowAdapter;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
 @Tag("concurrent")
 class FlowTest {
@@ -106,6 +109,49 @@ class FlowTest {
         assertThat(Stream.fromPublisher(JdkFlowAdapter.publisherToFlowPublisher(oneAndThenBusy))
                         .runHead())
                 .contains(0L);
+    }
+
+    @Test
+    void cancellingFromTheRunsOwnCallbackReleasesIt() throws InterruptedException {
+        CompletableFuture<Integer> signal = new CompletableFuture<>();
+        CountDownLatch released = new CountDownLatch(1);
+        Stream<Integer> silent =
+                Stream.of(1).tap(signal::complete).filter(_ -> false).concat(Stream.never());
+
+        JdkFlowAdapter.flowPublisherToFlux(silent.ensuring(released::countDown).toPublisher())
+                .takeUntilOther(Mono.fromFuture(signal))
+                .subscribe();
+
+        assertThat(released.await(30, TimeUnit.SECONDS)).isTrue();
+    }
+
+    @Test
+    void cancellingFromAnotherThreadLetsOnNextFinish() {
+        CompletableFuture<Boolean> entered = new CompletableFuture<>();
+        CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
+        CompletableFuture<Boolean> interrupted = new CompletableFuture<>();
+        var subscription = JdkFlowAdapter.flowPublisherToFlux(
+                        Stream.repeatValue(1).toPublisher())
+                .subscribe(_ -> {
+                    entered.complete(true);
+                    cancelled.join();
+                    interrupted.complete(Thread.currentThread().isInterrupted());
+                });
+
+        entered.join();
+        subscription.dispose();
+        cancelled.complete(true);
+
+        assertThat(interrupted.join()).isFalse();
+    }
+
+    @Test
+    void aNullFromAPublishersOwnThreadFailsTheStream() {
+        Flow.Publisher<Object> careless =
+                subscriber -> Thread.startVirtualThread(() -> catchThrowable(() -> subscriber.onNext(null)));
+
+        assertThatThrownBy(Stream.fromPublisher(careless)::runDrain)
+                .hasMessageContaining("the publisher produced null");
     }
 
     @Test

@@ -34,6 +34,7 @@ class MetricsTest {
     @BeforeEach
     void bind() {
         metrics.bindTo(registry);
+        new StreamMetrics().bindTo(registry); // counts nothing twice
     }
 
     @AfterEach
@@ -52,11 +53,14 @@ class MetricsTest {
     void countsElementsAndRunsByOutcome() {
         Stream<Integer> numbers = Stream.range(0, 10).named("numbers");
         numbers.runCollect();
-        assertThatThrownBy(numbers.map(n -> 1 / (2 - n))::runDrain).isInstanceOf(ArithmeticException.class);
+        assertThatThrownBy(
+                        Stream.range(0, 10).named("input").map(n -> 1 / (2 - n)).named("numbers")::runDrain)
+                .isInstanceOf(ArithmeticException.class);
         Stream.never().named("numbers").interruptAfter(ofSeconds(1)).runDrain();
 
         assertScraped(
-                "runnel_elements_total{name=\"numbers\"} 13.0",
+                "runnel_elements_total{name=\"numbers\"} 12.0",
+                "runnel_runs_seconds_count{name=\"input\",outcome=\"failure\"} 0",
                 "runnel_active{name=\"numbers\"} 0.0",
                 "runnel_runs_seconds_count{name=\"numbers\",outcome=\"success\"} 1",
                 "runnel_runs_seconds_count{name=\"numbers\",outcome=\"failure\"} 1",

@@ -328,5 +328,14 @@ public final class Executor {
             run.done = result;
             run.failure = cause;
         }
+
+        /// A consumer may stop short of a failure, on what was flushed before it. That of a release still
+        /// counts.
+        @Override
+        void close(Executor run) {
+            if (cause != null && cause.equals(run.releaseFailure)) {
+                run.addReleaseFailure(cause);
+            }
+        }
     }
 }

@@ -25,6 +25,13 @@ final class FlatMapStep<A, S, B> extends Step<A, B> {
         Node<B> inner;
         try {
             inner = unwrap.apply(Check.produced(function.apply(element), operator));
+            if (inner instanceof Nodes.Called<B> called) {
+                if (run.halted()) {
+                    return false;
+                }
+                B result = called.result();
+                return !run.halted() && next.accept(result);
+            }
         } catch (Exception e) {
             return fail(e);
         }

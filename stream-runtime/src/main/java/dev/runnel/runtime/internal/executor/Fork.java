@@ -44,7 +44,7 @@ public abstract class Fork<A> extends Outlet<A> {
         }
     }
 
-    protected final Fiber fiber() {
+    final Fiber fiber() {
         return fiber;
     }
 

@@ -116,6 +116,15 @@ public final class ForkedRun<R extends @Nullable Object> implements Running<R> {
         }
     }
 
+    /// Closes a run whose readers have been told of its exception, or have left. What a release threw is thrown as
+    /// it is, and so is an [Error].
+    public void abandon() {
+        if (cancel() instanceof Exit.Failure<R>(var cause)
+                && (root.run.failure instanceof Error || root.run.hasFailedInARelease())) {
+            throw Failures.rethrow(cause);
+        }
+    }
+
     /// A release that throws makes a failure of a cancellation.
     private Exit<R> exit() {
         Throwable failure = root.failureOfItsOwn();

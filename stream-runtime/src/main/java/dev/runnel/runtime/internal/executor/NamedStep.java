@@ -32,7 +32,9 @@ public final class NamedStep<A> extends Step<A, A> {
         segment = new Segment(place, "named", tally, run::fiber);
         place = segment;
         hasCallback = next.hasCallback;
-        run.push(new Open(segment, tally));
+        Open open = new Open(segment, tally);
+        run.push(open);
+        open.announce();
         return true;
     }
 
@@ -77,9 +79,12 @@ public final class NamedStep<A> extends Step<A, A> {
         Open(Segment segment, Tally tally) {
             this.segment = segment;
             this.tally = tally;
-            Tally.LISTENERS.forEach(listener -> listeners.add(listener.started(tally)));
             this.leave = Tally.enter(segment);
             segment.open();
+        }
+
+        void announce() {
+            Tally.LISTENERS.forEach(listener -> listeners.add(listener.started(tally)));
         }
 
         @Override
@@ -92,7 +97,9 @@ public final class NamedStep<A> extends Step<A, A> {
         void close(Executor run) {
             segment.close();
             leave.run();
-            listeners.forEach(listener -> listener.accept(Failures.exit(run.failure)));
+            // Downstream's failure is not this stage's.
+            Exit<?> exit = run.isFailing() && segment.isDelivering() ? new Exit.Cancelled<>() : run.exit();
+            listeners.forEach(listener -> listener.accept(exit));
         }
     }
 }

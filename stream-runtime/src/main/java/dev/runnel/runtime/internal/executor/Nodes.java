@@ -4,6 +4,7 @@ import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingFunction;
+import dev.runnel.runtime.internal.check.Check;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,11 @@ public final class Nodes {
 
     public static <A> Node<A> single(A element) {
         return new Single<>(element);
+    }
+
+    /// Writes the result of one call.
+    public static <A> Node<A> called(Callable<? extends A> call) {
+        return new Called<>(call);
     }
 
     public static <A> Node<A> chunk(Chunk<A> chunk) {
@@ -99,7 +105,7 @@ public final class Nodes {
     }
 
     /// A node that is made when it is opened. What it turns out to be gets its input directly.
-    private abstract static class Late<A> extends Node<A> {
+    abstract static class Late<A> extends Node<A> {
         abstract Node<A> make(Executor run) throws Exception;
 
         @Override
@@ -147,6 +153,23 @@ public final class Nodes {
                 next.accept(element);
             }
             return null;
+        }
+    }
+
+    static final class Called<A> extends Late<A> {
+        private final Callable<? extends A> call;
+
+        Called(Callable<? extends A> call) {
+            this.call = call;
+        }
+
+        A result() throws Exception {
+            return Check.produced(call.call(), "fromCallable");
+        }
+
+        @Override
+        Node<A> make(Executor run) throws Exception {
+            return single(result());
         }
     }
 

@@ -23,7 +23,7 @@ public final class Segment extends Place {
         delivering.setOpaque(now);
     }
 
-    boolean isDelivering() {
+    public boolean isDelivering() {
         return delivering.getOpaque();
     }
 
@@ -44,7 +44,7 @@ public final class Segment extends Place {
             return Snapshot.State.UPSTREAM;
         }
         return switch (thread.activity()) {
-            case RUNNING -> Snapshot.State.USER_CODE;
+            case RUNNING -> Traces.isInIo(thread) ? Snapshot.State.IO : Snapshot.State.USER_CODE;
             case WAITING -> Snapshot.State.UPSTREAM;
             case HELD_BACK -> Snapshot.State.DOWNSTREAM;
             case SLEEPING -> Snapshot.State.TIMER;

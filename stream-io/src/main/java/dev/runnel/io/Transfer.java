@@ -50,6 +50,10 @@ final class Transfer {
     /// Where in the resource the next piece starts. It is behind `delivered` if a server sends bytes again.
     private long position;
 
+    /// The last response was a whole range of an unknown total. A server may cap its ranges, so only a 416 can show
+    /// that nothing follows.
+    private boolean endUnknown;
+
     /// Only getting further than ever counts as progress, or a server that always drops would be asked forever.
     private long furthest;
 
@@ -110,12 +114,14 @@ final class Transfer {
 
     /// Delivers what is new in `exchange`, closes it, and tells why it fell short, if it did.
     private Optional<IOException> read(Exchange exchange, Output<Bytes> out) throws Exception {
+        endUnknown = false;
         try (exchange) {
             exchange.readBody(out::idle, piece -> deliver(piece, out));
         } catch (IOException loss) {
             return Optional.of(loss);
         }
-        return position < total.orElse(delivered)
+        endUnknown = exchange.status() == 206 && total.isEmpty();
+        return endUnknown || position < total.orElse(delivered)
                 ? Optional.of(new EOFException(exchange.name() + " failed: the body ended early, at byte " + position))
                 : Optional.empty();
     }
@@ -150,6 +156,11 @@ final class Transfer {
         }
         if (whole) {
             return agreeOnTotal(exchange.length()) ? OptionalLong.of(0) : OptionalLong.empty();
+        }
+        if (exchange.status() == 416
+                && endUnknown
+                && exchange.header("Content-Range").isEmpty()) {
+            return OptionalLong.of(delivered); // a server that does not know the total can only refuse what lies beyond
         }
         Matcher range = CONTENT_RANGE.matcher(exchange.header("Content-Range").orElse(""));
         if (!range.matches() || !agreeOnTotal(number(range.group(2)))) {

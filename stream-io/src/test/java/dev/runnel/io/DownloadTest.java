@@ -120,6 +120,18 @@ class DownloadTest extends HttpFixture {
         assertThat(download(http, server)).isEqualTo("abcd");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Content-Range: bytes */10", "X: none"})
+    void aRangeWithoutATotalIsNotTakenForTheRest(String refusal) throws IOException {
+        ScriptedServer server = serve(
+                call -> call.head(200, V1, "Transfer-Encoding: chunked").send("4\r\nabcd\r\n"),
+                call -> call.respond(206, "efg", V1, "Content-Range: bytes 4-6/*"),
+                call -> call.respond(206, "hij", V1, "Content-Range: bytes 7-9/*"),
+                call -> call.respond(416, "", refusal));
+        assertThat(download(http, server)).isEqualTo("abcdefghij");
+        assertThat(server.seen("Range")).containsExactly("none", "bytes=4-", "bytes=7-", "bytes=10-");
+    }
+
     static List<ThrowingConsumer<Call>> changes() {
         return List.of(
                 call -> call.respond(200, "ABCDEFGHIJ", V2),

@@ -13,9 +13,7 @@ import java.util.function.Function;
 /// Runs a JDK encoder over each string and a suffix, and carries half a surrogate pair over to the next string.
 final class Encoding implements Operator<String, Bytes> {
     private final CharsetEncoder encoder;
-    private final boolean utf8;
     private final String suffix;
-    private final Bytes utf8Suffix;
     private final CharBuffer input = CharBuffer.allocate(1024);
     private final Slab output = new Slab();
 
@@ -24,20 +22,12 @@ final class Encoding implements Operator<String, Bytes> {
 
     Encoding(TextOptions options, String suffix) {
         this.encoder = options.newEncoder();
-        this.utf8 = options.isUtf8();
         this.suffix = suffix;
-        this.utf8Suffix = Bytes.utf8(suffix);
     }
 
     @Override
     public void element(String text, Downstream<Bytes> out) throws CharConversionException {
-        if (utf8 && input.position() == 0 && !hasSurrogate(text)) {
-            // This is faster than an encoder, but would hide half a pair behind a question mark.
-            offset += text.length() + suffix.length();
-            if ((text.isEmpty() || out.emit(Bytes.utf8(text))) && !suffix.isEmpty()) {
-                out.emit(utf8Suffix);
-            }
-        } else if (add(text, out) && add(suffix, out) && encodeInput(out)) {
+        if (add(text, out) && add(suffix, out) && encodeInput(out)) {
             output.emit(out);
         }
     }
@@ -50,13 +40,14 @@ final class Encoding implements Operator<String, Bytes> {
         }
     }
 
-    private static boolean hasSurrogate(String text) {
-        for (int index = 0; index < text.length(); index++) {
-            if (Character.isSurrogate(text.charAt(index))) {
-                return true;
-            }
-        }
-        return false;
+    /// Whether it holds half a pair.
+    boolean isMidCharacter() {
+        return input.position() > 0;
+    }
+
+    /// Counts `characters` that were written without it, for the offsets in its messages.
+    void skip(long characters) {
+        offset += characters;
     }
 
     private boolean add(String text, Downstream<Bytes> out) throws CharConversionException {

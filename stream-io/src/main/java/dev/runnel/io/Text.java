@@ -50,8 +50,7 @@ public final class Text {
 
     /// As [#encode()], with `options`.
     public static Pipeline<String, Bytes> encode(TextOptions options) {
-        requireEncoder(options);
-        return Pipeline.of(() -> new Encoding(options, ""));
+        return encoding(requireEncoder(options), "");
     }
 
     /// The reverse of [#lines()]: the bytes of each string, and an LF after each. Line ends inside a string are
@@ -62,14 +61,18 @@ public final class Text {
 
     /// As [#unlines()], with `options`.
     public static Pipeline<String, Bytes> unlines(TextOptions options) {
-        requireEncoder(options);
-        return Pipeline.of(() -> new Encoding(options, options.lineEnd));
+        return encoding(requireEncoder(options), options.lineEnd);
     }
 
-    private static void requireEncoder(TextOptions options) {
+    private static Pipeline<String, Bytes> encoding(TextOptions options, String suffix) {
+        return Pipeline.of(() -> options.isUtf8() ? new Utf8Encoding(options, suffix) : new Encoding(options, suffix));
+    }
+
+    private static TextOptions requireEncoder(TextOptions options) {
         if (!requireNonNull(options, "options must not be null").charset.canEncode()) {
             throw new IllegalArgumentException("options have " + options.charset + ", which can only be decoded");
         }
+        return options;
     }
 
     private static final class WithoutMark implements Operator<String, String> {

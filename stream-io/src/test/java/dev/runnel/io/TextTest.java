@@ -110,6 +110,9 @@ class TextTest {
 
         assertThat(encoded(Text.encode(), "a\uD83D", "b").failure()).contains("U+D83D at character offset 1");
         assertThat(encoded(Text.encode(), "a\uD83D").failure()).contains("U+D83D at character offset 1");
+        assertThat(encoded(Text.unlines(), "ab", "\uD83D\uDE00", "\uFFFD", "c\uDE00")
+                        .failure())
+                .contains("U+DE00 at character offset 9");
         assertThat(encoded(Text.unlines(), "a\uD83D", "\uDE00").failure()).contains("half a character");
     }
 

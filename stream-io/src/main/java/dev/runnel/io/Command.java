@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Pipeline;
 import dev.runnel.Stream;
+import dev.runnel.io.internal.Require;
 import dev.runnel.runtime.function.ThrowingFunction;
 import java.io.File;
 import java.nio.charset.Charset;

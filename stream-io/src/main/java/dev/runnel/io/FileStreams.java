@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.io.internal.Require;
 import dev.runnel.runtime.function.ThrowingPredicate;
 import java.io.IOException;
 import java.nio.ByteBuffer;

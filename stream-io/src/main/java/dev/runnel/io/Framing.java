@@ -3,6 +3,7 @@ package dev.runnel.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Pipeline;
+import dev.runnel.io.internal.Require;
 import dev.runnel.runtime.Operator;
 import java.io.IOException;
 import java.nio.ByteOrder;

@@ -2,6 +2,7 @@ package dev.runnel.io;
 
 import dev.runnel.Pipeline;
 import dev.runnel.Stream;
+import dev.runnel.io.internal.Require;
 import java.util.zip.Deflater;
 
 /// The gzip format of RFC 1952, both ways, in flat memory.

@@ -3,6 +3,7 @@ package dev.runnel.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Sink;
+import dev.runnel.io.internal.Require;
 import dev.runnel.runtime.Downstream;
 import dev.runnel.runtime.SinkOperator;
 import java.io.EOFException;

@@ -3,6 +3,7 @@ package dev.runnel.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Stream;
+import dev.runnel.io.internal.Require;
 import dev.runnel.option.HaltStrategy;
 import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Output;

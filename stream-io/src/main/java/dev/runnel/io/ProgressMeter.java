@@ -3,6 +3,7 @@ package dev.runnel.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Pipeline;
+import dev.runnel.io.internal.Require;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import java.time.Duration;
 import java.util.OptionalLong;

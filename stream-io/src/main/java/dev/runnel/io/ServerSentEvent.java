@@ -2,6 +2,7 @@ package dev.runnel.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.runnel.io.internal.Require;
 import java.time.Duration;
 import java.util.Optional;
 

@@ -3,6 +3,7 @@ package dev.runnel.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Pipeline;
+import dev.runnel.io.internal.Require;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Pipeline;
 import dev.runnel.Stream;
+import dev.runnel.io.internal.Require;
 import dev.runnel.runtime.Downstream;
 import dev.runnel.runtime.Operator;
 import java.io.IOException;

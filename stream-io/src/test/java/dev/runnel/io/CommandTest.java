@@ -100,7 +100,7 @@ class CommandTest {
     void anUnreadOutputDoesNotBlockTheChildEvenWhileTheConsumerIsHeld() throws Exception {
         Command command = sh("echo first; head -c 200000000 /dev/zero >&2; touch \"$0\"");
         assertThat(command.stdout()
-                        .tap(_ -> NoLeaks.eventually(() -> assertThat(mark()).exists()))
+                        .tap(_ -> Eventually.eventually(() -> assertThat(mark()).exists()))
                         .runCount())
                 .isOne();
         assertThat(lines(sh("head -c 5000000 /dev/zero; echo done >&2").stderr())
@@ -211,7 +211,7 @@ class CommandTest {
                 .runHead()
                 .orElseThrow();
         ProcessHandle.of(Long.parseLong(id)).ifPresent(ProcessHandle::destroyForcibly);
-        NoLeaks.eventually(() -> assertThat(NoLeaks.pipeThreads()).isEmpty());
+        Eventually.eventually(() -> assertThat(NoLeaks.pipeThreads()).isEmpty());
     }
 
     @Test
@@ -251,7 +251,7 @@ class CommandTest {
     /// A process that is dead has no command, even while nobody has reaped it.
     private void assertGone(List<String> ids) throws Exception {
         assertThat(ids).hasSize(3);
-        NoLeaks.eventually(() -> assertThat(ids)
+        Eventually.eventually(() -> assertThat(ids)
                 .allMatch(id -> ProcessHandle.of(Long.parseLong(id))
                         .flatMap(it -> it.info().command())
                         .isEmpty()));

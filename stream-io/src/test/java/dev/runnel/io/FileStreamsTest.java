@@ -197,7 +197,7 @@ class FileStreamsTest {
             Path pipe = Unix.pipe(folder);
             Path otherName = Files.createLink(folder.resolve("other"), pipe);
             Running<Long> run = FileStreams.read(pipe).fork(Sink.count());
-            NoLeaks.eventually(() -> assertThat(NoLeaks.pipeThreads())
+            Eventually.eventually(() -> assertThat(NoLeaks.pipeThreads())
                     .anyMatch(thread -> Arrays.toString(thread.getStackTrace()).contains("open0")));
             Files.delete(pipe);
             assertThat(run.cancel()).isInstanceOf(Exit.Cancelled.class);

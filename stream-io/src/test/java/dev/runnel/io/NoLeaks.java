@@ -3,7 +3,6 @@ package dev.runnel.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnel.Stream;
-import dev.runnel.runtime.function.ThrowingRunnable;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
@@ -13,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import javax.net.ServerSocketFactory;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -40,7 +38,7 @@ final class NoLeaks implements BeforeEachCallback, AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) throws Exception {
-        eventually(
+        Eventually.eventually(
                 () -> assertThat(open()).filteredOn(it -> !before.contains(it)).isEmpty());
     }
 
@@ -54,20 +52,6 @@ final class NoLeaks implements BeforeEachCallback, AfterEachCallback {
         return Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> thread.getName().matches("runnel-(stdin|stdout|stderr|pipe)"))
                 .toList();
-    }
-
-    /// For what the JDK or the system finishes in the background, and announces to nobody.
-    static void eventually(ThrowingRunnable assertion) throws Exception {
-        for (long start = System.nanoTime(); ; LockSupport.parkNanos(1_000_000)) {
-            try {
-                assertion.run();
-                return;
-            } catch (AssertionError e) {
-                if (System.nanoTime() - start > 10e9) {
-                    throw e;
-                }
-            }
-        }
     }
 
     private static Set<Object> open() {

@@ -20,7 +20,7 @@ final class Waiter<A> {
     }
 
     void assertWaitsForTheServer() throws Exception {
-        NoLeaks.eventually(() -> {
+        Eventually.eventually(() -> {
             assertThat(thread.getState()).isEqualTo(Thread.State.WAITING);
             assertThat(thread.getStackTrace())
                     .anyMatch(frame -> frame.getClassName().equals(Exchange.class.getName()));

@@ -10,6 +10,8 @@ import dev.runnel.io.net.Tcp;
 import dev.runnel.io.net.TcpServer;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 
 class Sockets {
     static void lines() throws IOException {
@@ -48,17 +50,35 @@ class Sockets {
         // #region stop
         TcpServer server = Tcp.serve(
                 0,
-                connection -> Stream.tick(Duration.ofHours(1))
-                        .haltWhen(connection.serverStopping())
-                        .map(tick -> "tick " + tick)
+                connection -> connection
+                        .inputUntilStop(Text.lines())
+                        .map(line -> line.toUpperCase(Locale.ROOT))
                         .concat(Stream.of("goodbye"))
                         .via(Text.unlines())
                         .run(connection.output()));
         try (Connection client = Tcp.connect(Endpoint.loopback(server.port()))) {
-            client.endOutput();
+            client.write(Bytes.utf8("fig\npe"));
             IO.println(client.read(Header.line()));
             IO.println("finished in time: " + server.stop(Duration.ofSeconds(10)));
             IO.println(client.read(Header.line()));
+        }
+        // #endregion
+    }
+
+    static void abort() throws IOException {
+        // #region abort
+        CompletableFuture<Throwable> seen = new CompletableFuture<>();
+        Endpoint endpoint = Endpoint.loopback(0).onFailure((_, failure) -> seen.complete(failure));
+        try (TcpServer server = Tcp.serve(endpoint, c -> c.input().runDrain())) {
+            try {
+                Tcp.connection(Endpoint.of(server.address())).runForEach(client -> {
+                    client.write(Bytes.utf8("half"));
+                    throw new IllegalStateException("disk");
+                });
+            } catch (IllegalStateException e) {
+                IO.println("the client failed: " + e.getMessage());
+            }
+            IO.println("the server saw a " + seen.join().getClass().getSimpleName());
         }
         // #endregion
     }

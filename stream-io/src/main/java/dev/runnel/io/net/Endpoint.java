@@ -1,8 +1,8 @@
 package dev.runnel.io.net;
 
-import static dev.runnel.io.net.Arguments.require;
 import static java.util.Objects.requireNonNull;
 
+import dev.runnel.io.internal.Require;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -35,7 +35,7 @@ public final class Endpoint {
 
     /// A port of `host`, which is looked up at each use. A server takes `"0.0.0.0"` for every interface.
     public static Endpoint of(String host, int port) {
-        require(!requireNonNull(host, "host must not be null").isBlank(), "host", "name a host", "blank");
+        Require.that(!requireNonNull(host, "host must not be null").isBlank(), "host", "name a host", "blank");
         return new Endpoint(InetSocketAddress.createUnresolved(host, valid(port)));
     }
 
@@ -43,13 +43,17 @@ public final class Endpoint {
     public static Endpoint of(SocketAddress address) {
         requireNonNull(address, "address must not be null");
         boolean known = address instanceof InetSocketAddress || address instanceof UnixDomainSocketAddress;
-        require(known, "address", "be an internet or Unix-domain address", address);
+        Require.that(known, "address", "be an internet or Unix-domain address", address);
         return new Endpoint(address);
     }
 
     /// A Unix-domain socket. A server creates the file, which must not exist, and deletes it when it stops.
+    ///
+    /// Such a socket cannot be reset. Where TCP would be, the other side may see a plain end, and take a part for
+    /// the whole: so frame the messages, or end with a mark.
     public static Endpoint unix(Path path) {
-        require(!requireNonNull(path, "path must not be null").toString().isEmpty(), "path", "name a file", "empty");
+        Require.that(
+                !requireNonNull(path, "path must not be null").toString().isEmpty(), "path", "name a file", "empty");
         return new Endpoint(UnixDomainSocketAddress.of(path));
     }
 
@@ -58,12 +62,13 @@ public final class Endpoint {
         return with(copy -> copy.connectNanos = positive(timeout));
     }
 
-    /// How long a read waits while no byte moves in either direction. The default is 5 minutes.
+    /// How long a read, or the sink of a server's handler, waits while no byte moves in either direction. The read
+    /// fails, and the handler is cancelled. The default is 5 minutes.
     public Endpoint withIdleTimeout(Duration timeout) {
         return with(copy -> copy.idleNanos = positive(timeout));
     }
 
-    /// Lets a read wait for as long as the connection lives.
+    /// Lets reads and sinks wait for as long as the connection lives.
     public Endpoint withoutIdleTimeout() {
         return with(copy -> copy.idleNanos = Long.MAX_VALUE);
     }
@@ -74,22 +79,23 @@ public final class Endpoint {
         return with(copy -> copy.writeNanos = positive(timeout));
     }
 
-    /// How long closing waits for the other side to end its output too, and drops what comes meanwhile. Input that
-    /// arrives later resets the connection, and with it any output still on its way. The default is 2 s.
+    /// How long a closed connection that has sent something keeps its socket, until the other side ends its output
+    /// too. Nobody waits for that. Input that comes meanwhile is dropped; later input would reset the connection,
+    /// and destroy any output still on its way. The default is 5 minutes.
     public Endpoint withLinger(Duration linger) {
-        return with(copy -> copy.lingerNanos = Arguments.nanos(linger, "linger"));
+        return with(copy -> copy.lingerNanos = TimeUnit.NANOSECONDS.convert(Require.notNegative(linger, "linger")));
     }
 
     /// How many connections a server has at once. More wait in the system's queue. The default is 10,000.
     public Endpoint withMaxConnections(int maxConnections) {
-        require(maxConnections > 0, "maxConnections", "be at least 1", maxConnections);
+        Require.that(maxConnections > 0, "maxConnections", "be at least 1", maxConnections);
         return with(copy -> copy.maxConnections = maxConnections);
     }
 
     /// How much a [Peer] may have waiting to be sent. A write that finds more fails that connection. The default is
     /// 16 MB.
     public Endpoint withMaxUnsentBytes(long maxUnsentBytes) {
-        require(maxUnsentBytes >= 0, "maxUnsentBytes", "not be negative", maxUnsentBytes);
+        Require.notNegative(maxUnsentBytes, "maxUnsentBytes");
         return with(copy -> copy.maxUnsentBytes = maxUnsentBytes);
     }
 
@@ -125,13 +131,11 @@ public final class Endpoint {
     }
 
     private static int valid(int port) {
-        require(port >= 0 && port <= 65_535, "port", "be from 0 to 65535", port);
-        return port;
+        return Require.between(0, 65_535, port, "port");
     }
 
     private static long positive(Duration timeout) {
-        require(requireNonNull(timeout, "timeout must not be null").isPositive(), "timeout", "be positive", timeout);
-        return TimeUnit.NANOSECONDS.convert(timeout);
+        return TimeUnit.NANOSECONDS.convert(Require.positive(timeout, "timeout"));
     }
 
     /// Changed only as a fresh copy, before an endpoint holds it.
@@ -139,7 +143,7 @@ public final class Endpoint {
         long connectNanos = TimeUnit.SECONDS.toNanos(10);
         long idleNanos = TimeUnit.MINUTES.toNanos(5);
         long writeNanos = TimeUnit.SECONDS.toNanos(60);
-        long lingerNanos = TimeUnit.SECONDS.toNanos(2);
+        long lingerNanos = TimeUnit.MINUTES.toNanos(5);
         int maxConnections = 10_000;
         long maxUnsentBytes = 16 * 1024 * 1024;
         BiConsumer<? super SocketAddress, ? super Throwable> onFailure = Reports::print;

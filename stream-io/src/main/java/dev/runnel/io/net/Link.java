@@ -11,14 +11,19 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /// A connected socket on a [Reactor]: its output, its timeouts and its closing. A subclass reads it.
 ///
-/// It is *open*, then maybe *finishing*, then *closed*. While finishing it sends the rest and the end, and drops input
-/// until that ends too: to close a socket with unread input would reset it, and destroy output still on its way. A link
-/// that closes before its output has ended does reset, so that the other side cannot take a part for the whole.
+/// It is *open*, then maybe *finishing*, then *closed*. While finishing it sends the rest and the end, and if it has
+/// sent anything it *lingers*: it drops input until that ends too. Input to a closed socket would reset it, and destroy
+/// output still on its way. A link that closes before its output has ended does reset, so that the other side cannot
+/// take a part for the whole.
 abstract class Link implements EventHandler {
+    /// For the last bytes to cross a network.
+    private static final long ROUND_TRIP_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
     final Reactor reactor;
     final SocketChannel channel;
     final Endpoint.Limits limits;
@@ -34,7 +39,8 @@ abstract class Link implements EventHandler {
 
     // Used on the Reactor's thread alone.
     private boolean finishing;
-    private boolean awaitsInputEnd;
+    private boolean inputEnded;
+    private boolean hurried;
     private @Nullable Timer lingering;
 
     Link(Reactor reactor, SocketChannel channel, Endpoint.Limits limits) throws IOException {
@@ -90,22 +96,31 @@ abstract class Link implements EventHandler {
     /// Closes once the output has been sent, and the input has ended or the linger time is over.
     final void finish() {
         outbox.end();
-        reactor.runOrPost(() -> startFinishing(limits.lingerNanos > 0));
+        reactor.runOrPost(this::startFinishing);
     }
 
-    /// Closes once the output has been sent.
-    final void finishWithoutLinger() {
-        outbox.end();
-        reactor.runOrPost(() -> startFinishing(false));
+    /// Lingers only while output may be on its way, because the server is stopping. On the Reactor's thread only.
+    final void hurry() {
+        hurried = true;
+        if (lingering != null) {
+            linger();
+        }
+    }
+
+    /// Aborts, unless the output is complete and must still arrive. Returns true if it is.
+    final boolean giveUp(@Nullable Throwable cause) {
+        if (!outbox.hasEnded()) {
+            abort(cause);
+            return false;
+        }
+        blame(cause);
+        finish();
+        return true;
     }
 
     /// Closes at once. `cause` is null if nothing went wrong.
     final void abort(@Nullable Throwable cause) {
-        synchronized (this) {
-            if (failure == null && registration.isActive()) {
-                failure = cause;
-            }
-        }
+        blame(cause);
         registration.close();
         outbox.fail(asIoFailure(cause)); // no later write, or end, may hide the gap
     }
@@ -114,7 +129,7 @@ abstract class Link implements EventHandler {
         try {
             action.run();
         } catch (Throwable thrown) {
-            abort(thrown);
+            giveUp(thrown);
         }
     }
 
@@ -172,17 +187,21 @@ abstract class Link implements EventHandler {
         return cause instanceof IOException io ? io : new SocketException("the connection is closed", cause);
     }
 
-    private void startFinishing(boolean linger) {
+    private synchronized void blame(@Nullable Throwable cause) {
+        if (failure == null && registration.isActive()) {
+            failure = cause;
+        }
+    }
+
+    private void startFinishing() {
         if (isReading()) {
             finishing = true;
-            awaitsInputEnd = linger;
             watch(SelectionKey.OP_READ);
             guarded(this::dropInput);
         }
     }
 
     private void dropInput() throws IOException {
-        boolean inputEnded;
         ByteBuffer buffer = ReadBuffers.borrow();
         try {
             inputEnded = channel.read(buffer) < 0;
@@ -192,7 +211,6 @@ abstract class Link implements EventHandler {
             ReadBuffers.giveBack(buffer);
         }
         if (inputEnded) {
-            awaitsInputEnd = false;
             ignore(SelectionKey.OP_READ);
         }
         closeIfFinished();
@@ -203,10 +221,23 @@ abstract class Link implements EventHandler {
         if (!outbox.hasEnded()) {
             return;
         }
-        if (!awaitsInputEnd) {
+        if (inputEnded || !outbox.hasSent()) {
             registration.close();
         } else if (lingering == null) {
-            lingering = reactor.timers().add(limits.lingerNanos, registration::close);
+            linger();
         }
+    }
+
+    private void linger() {
+        long now = reactor.timers().now();
+        long nanos = limits.lingerNanos;
+        if (lingering != null) {
+            nanos = lingering.deadline - now;
+            lingering.cancel();
+        }
+        if (hurried) {
+            nanos = Math.min(nanos, outbox.deliveredAt() + ROUND_TRIP_NANOS - now);
+        }
+        lingering = reactor.timers().add(Math.max(0, nanos), registration::close);
     }
 }

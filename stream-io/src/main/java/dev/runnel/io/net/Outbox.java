@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /// The output of a [Link]. Any thread may add to it and flush it, and neither blocks: what the socket does not take is
@@ -14,15 +15,34 @@ import org.jspecify.annotations.Nullable;
 ///   which drops the rest.
 /// - It is *blocked* from a write that the socket did not take whole until all is sent. Only then does the Reactor
 ///   watch for room, and does the write timeout count.
+/// - It is *cut short* from the failure of a sink until another sink or write begins. What was under way already
+///   cannot undo that by succeeding.
 ///
 /// The monitor guards everything, the socket's writes included. Writers wait on it for their bytes to leave.
 final class Outbox {
+    /// The system does not tell what it has yet to deliver. A slow peer is taken to get 64 KB a second.
+    private static final long NANOS_PER_BYTE = TimeUnit.SECONDS.toNanos(1) / (64 * 1024);
+
+    /// The system holds some 4 MB at most.
+    private static final long LONGEST_DELIVERY = 4 * 1024 * 1024 * NANOS_PER_BYTE;
+
+    private static final int MOST_EXPECTED = 4096;
+
     private final Link link;
 
     /// Null while nothing is waiting, so that an idle connection holds no buffer.
     private @Nullable Unsent unsent;
 
     private long sent;
+
+    /// When even a slow peer should have what was sent.
+    private long deliveredAt;
+
+    /// The next batch is likely to be of the same size.
+    private int lastBatch;
+
+    private int sinks;
+    private boolean cutShort;
     private volatile boolean blocked;
     private boolean ending;
     private boolean ended;
@@ -47,6 +67,40 @@ final class Outbox {
 
     synchronized long size() {
         return waiting();
+    }
+
+    synchronized boolean hasSent() {
+        return sent > 0;
+    }
+
+    synchronized long deliveredAt() {
+        return deliveredAt;
+    }
+
+    synchronized void sinkStarted() {
+        sinks++;
+        cutShort = false;
+    }
+
+    synchronized void sinkEnded() {
+        sinks--;
+    }
+
+    synchronized void cutShort() {
+        cutShort = true;
+    }
+
+    synchronized void carryOn() {
+        cutShort = false;
+    }
+
+    synchronized boolean isCutShort() {
+        return cutShort;
+    }
+
+    /// Whether an end now would be the truth.
+    synchronized boolean isComplete() {
+        return sinks == 0 && !cutShort && waiting() == 0;
     }
 
     /// Adds `piece` without sending it, and tells how much is waiting now.
@@ -117,6 +171,7 @@ final class Outbox {
         }
         try {
             if (unsent != null) {
+                lastBatch = (int) Math.min(unsent.size(), MOST_EXPECTED);
                 count(unsent.writeTo(link.channel));
                 unsent = unsent.size() > 0 ? unsent : null;
             }
@@ -160,7 +215,7 @@ final class Outbox {
 
     private long add(Bytes piece) {
         if (unsent == null) {
-            unsent = new Unsent();
+            unsent = new Unsent(lastBatch);
         }
         unsent.add(piece);
         return unsent.size();
@@ -174,7 +229,8 @@ final class Outbox {
     private void count(long bytes) {
         if (bytes > 0) {
             sent += bytes;
-            link.idling.feed();
+            long now = link.idling.feed();
+            deliveredAt = Math.min(Math.max(deliveredAt, now) + bytes * NANOS_PER_BYTE, now + LONGEST_DELIVERY);
             if (blocked && stalling != null) {
                 stalling.feed();
             }

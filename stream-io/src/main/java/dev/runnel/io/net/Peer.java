@@ -19,7 +19,7 @@ public interface Peer {
     /// How much is waiting to be sent. If there is any, [Protocol#drained] follows.
     long unsentBytes();
 
-    /// Stops reading from this peer until [#resume].
+    /// Stops reading from this peer until [#resume]. The idle timeout does not count meanwhile.
     void pause();
 
     /// Reads again after [#pause].
@@ -31,7 +31,8 @@ public interface Peer {
     /// Sends what is waiting, and then closes the connection. Further input is dropped.
     void close();
 
-    /// Resets the connection, and drops what is waiting.
+    /// Resets the connection, and drops what is waiting. On a Unix-domain socket the other side may see a plain
+    /// end.
     void abort();
 
     /// Its address.

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /// Reacts to one connection, on the thread of a [Reactor]. It needs no locks, and must not block. If a method throws,
-/// the connection is reset and the failure is reported.
+/// the failure is reported, and the connection is reset unless its output has ended.
 @FunctionalInterface
 public interface Protocol {
     /// The first call.

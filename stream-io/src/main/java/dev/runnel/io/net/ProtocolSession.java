@@ -21,6 +21,9 @@ final class ProtocolSession extends Link implements Peer, Session {
     private boolean paused;
     private boolean atEnd;
 
+    /// What was read while paused, to find out whether the other side is still there.
+    private @Nullable ByteBuffer ahead;
+
     ProtocolSession(SocketChannel channel, TcpServer server, Protocol protocol) throws IOException {
         super(server.reactor, channel, server.endpoint.limits);
         this.server = server;
@@ -36,9 +39,15 @@ final class ProtocolSession extends Link implements Peer, Session {
 
     @Override
     public void serverStopping() {
+        hurry();
         if (isReading()) {
             guarded(() -> protocol.serverStopping(this));
         }
+    }
+
+    @Override
+    public boolean isDone() {
+        return !isReading() && outbox.hasEnded();
     }
 
     @Override
@@ -104,6 +113,11 @@ final class ProtocolSession extends Link implements Peer, Session {
 
     @Override
     void readable() throws Exception {
+        if (ahead != null && wantsInput()) {
+            ByteBuffer data = ahead.flip();
+            ahead = null;
+            protocol.received(this, data);
+        }
         ByteBuffer buffer = ReadBuffers.borrow();
         try {
             int count = ReadBuffers.SIZE;
@@ -134,8 +148,12 @@ final class ProtocolSession extends Link implements Peer, Session {
 
     @Override
     void idle() {
-        if (isReading() && !paused && !outbox.isBlocked()) {
-            abort(idleTimeout());
+        if (isReading() && !outbox.isBlocked()) {
+            if (paused) {
+                guarded(this::readAhead);
+            } else {
+                abort(idleTimeout());
+            }
         }
     }
 
@@ -157,6 +175,16 @@ final class ProtocolSession extends Link implements Peer, Session {
         server.ended(this);
     }
 
+    /// A reset shows only in a read, behind what came before it.
+    private void readAhead() throws IOException {
+        ByteBuffer buffer = ahead == null ? ByteBuffer.allocate(ReadBuffers.SIZE) : ahead;
+        int count;
+        do {
+            count = channel.read(buffer);
+        } while (count > 0);
+        ahead = buffer.position() > 0 ? buffer : null;
+    }
+
     private boolean wantsInput() {
         return isReading() && !paused && !atEnd && !outbox.isBlocked();
     }
@@ -164,6 +192,9 @@ final class ProtocolSession extends Link implements Peer, Session {
     private void updateInterest() {
         if (wantsInput()) {
             watch(SelectionKey.OP_READ);
+            if (ahead != null) {
+                reactor.post(() -> guarded(this::readable)); // the socket may never be ready again
+            }
         } else if (isReading()) {
             ignore(SelectionKey.OP_READ);
         }

@@ -2,6 +2,7 @@ package dev.runnel.io.net;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.runnel.io.internal.Require;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import java.io.IOException;
 import java.nio.channels.SelectableChannel;
@@ -11,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /// An event loop on one platform thread. Any thread may use it.
@@ -91,7 +93,7 @@ public final class Reactor implements Executor, AutoCloseable {
     /// Runs `task` on the Reactor's thread after `delay`, unless the Reactor closes first. A closed Reactor throws
     /// [RejectedExecutionException].
     public Timer schedule(Duration delay, ThrowingRunnable task) {
-        long nanos = Arguments.nanos(delay, "delay");
+        long nanos = TimeUnit.NANOSECONDS.convert(Require.notNegative(delay, "delay"));
         requireNonNull(task, "task must not be null");
         if (closing) {
             throw closed();

@@ -8,7 +8,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /// Native buffers, lent for one read that does not block. So there are only as many as threads that read at once, and
 /// a waiting connection has none.
 final class ReadBuffers {
-    static final int SIZE = 64 * 1024;
+    static final int SIZE = 128 * 1024;
 
     private static final Queue<ByteBuffer> FREE = new ConcurrentLinkedQueue<>();
 

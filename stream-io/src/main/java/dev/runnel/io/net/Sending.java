@@ -2,26 +2,35 @@ package dev.runnel.io.net;
 
 import dev.runnel.io.Bytes;
 import dev.runnel.runtime.Downstream;
+import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.SinkOperator;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /// One run of a connection's sink. It holds pieces back so that they leave together: until upstream waits, ends or
 /// fails, until there is a batch, or until the [Sweeper] finds that they have been held too long.
 final class Sending implements SinkOperator<Bytes, Long> {
+    private final StreamLink link;
     private final Outbox outbox;
-    private final Sweeper sweeper;
     private final AtomicBoolean listed = new AtomicBoolean();
     private volatile long heldSince;
     private long written;
+    private boolean complete;
 
-    Sending(Outbox outbox, Sweeper sweeper) {
-        this.outbox = outbox;
-        this.sweeper = sweeper;
+    Sending(StreamLink link) {
+        this.link = link;
+        this.outbox = link.outbox;
+    }
+
+    @Override
+    public void start(Downstream<Bytes> out) {
+        outbox.sinkStarted();
     }
 
     @Override
     public void element(Bytes piece, Downstream<Bytes> out) throws IOException, InterruptedException {
+        link.sinkGoesOn();
         long waiting = outbox.hold(piece);
         written += piece.size();
         if (waiting >= Unsent.BATCH) {
@@ -29,7 +38,7 @@ final class Sending implements SinkOperator<Bytes, Long> {
         } else if (waiting == piece.size()) {
             heldSince = System.nanoTime();
             if (!listed.get() && listed.compareAndSet(false, true)) {
-                sweeper.add(this);
+                link.loop.sweeper().add(this);
             }
         }
     }
@@ -37,11 +46,13 @@ final class Sending implements SinkOperator<Bytes, Long> {
     @Override
     public void idle(Downstream<Bytes> out) throws IOException {
         outbox.flush();
+        link.sinkWaits();
         outbox.throwIfFailed();
     }
 
     @Override
     public void beforeFailure(Downstream<Bytes> out) throws InterruptedException {
+        link.sinkGoesOn();
         try {
             outbox.drain();
         } catch (IOException _) {
@@ -51,7 +62,18 @@ final class Sending implements SinkOperator<Bytes, Long> {
 
     @Override
     public void end(Downstream<Bytes> out) throws IOException, InterruptedException {
+        link.sinkGoesOn();
         outbox.drain();
+        complete = true;
+    }
+
+    @Override
+    public void close(Exit<@Nullable Void> exit) {
+        link.sinkGoesOn();
+        if (!complete) {
+            outbox.cutShort();
+        }
+        outbox.sinkEnded();
     }
 
     @Override

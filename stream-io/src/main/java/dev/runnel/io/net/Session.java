@@ -15,8 +15,11 @@ interface Session {
 
     void serverStopping();
 
+    /// Whether all that is left is to linger.
+    boolean isDone();
+
     void cancel();
 
-    /// Whether the caller is this session's handler, which the server would wait for.
+    /// Whether the caller is part of this session's handler, which the server would wait for.
     boolean isCurrent();
 }

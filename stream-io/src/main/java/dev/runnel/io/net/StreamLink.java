@@ -1,11 +1,12 @@
 package dev.runnel.io.net;
 
 import dev.runnel.io.Bytes;
+import dev.runnel.runtime.Output;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +17,33 @@ import org.jspecify.annotations.Nullable;
 /// - When the Reactor finds the last piece still there, it stops watching. The reader then reads for itself, with no
 ///   change of thread, until the socket is empty.
 ///
-/// The input's lock guards that, and the socket's reads. It may be held while taking the outbox's, never the reverse.
-final class StreamLink extends Link {
+/// A sink that waits for its upstream cannot hear that the client is gone. So the link looks out on its behalf, and
+/// tells its owner when that wait is in vain.
+///
+/// The input's lock guards the watching, and the socket's reads. It may be held while taking the outbox's, never the
+/// reverse.
+class StreamLink extends Link {
+    /// How long a reader wants pieces.
+    enum Until {
+        END,
+        STOP
+    }
+
+    /// Completed when the server is asked to stop.
+    final CompletableFuture<Boolean> stopping = new CompletableFuture<>();
+
+    /// Completed on the Reactor's thread, when the socket has been closed.
+    final CompletableFuture<Boolean> gone = new CompletableFuture<>();
+
     final StreamLoop loop;
     private final Object lock = new Object();
-    private final CountDownLatch closed = new CountDownLatch(1);
     private boolean watching;
+
+    /// Some run is reading.
+    private boolean claimed;
+
+    /// Its user has closed it.
+    private boolean dismissed;
 
     /// Empty at the end, for good.
     private @Nullable Bytes held;
@@ -29,16 +51,175 @@ final class StreamLink extends Link {
     /// It follows what is held, for good.
     private @Nullable IOException failure;
 
+    /// Who waits for a piece.
     private volatile @Nullable Thread reader;
+
+    /// Whose sink waits for its upstream.
+    private volatile @Nullable Thread waitingSink;
 
     StreamLink(StreamLoop loop, SocketChannel channel, Endpoint.Limits limits) throws IOException {
         super(loop.reactor(), channel, limits);
         this.loop = loop;
     }
 
-    /// The next piece, which is empty at the end, or null if it has not come yet.
-    @Nullable
-    Bytes poll() throws IOException {
+    /// A sink waits although the client is gone or silent. This is called on the Reactor's thread.
+    void abandoned(IOException cause) {}
+
+    /// Whether nothing else can be going on for this connection while `thread` waits.
+    boolean isOwnedBy(@Nullable Thread thread) {
+        return false;
+    }
+
+    final void claimInput() {
+        synchronized (lock) {
+            if (claimed) {
+                throw new IllegalStateException("another run is reading this connection");
+            }
+            claimed = true;
+        }
+    }
+
+    final void releaseInput() {
+        synchronized (lock) {
+            claimed = false;
+        }
+    }
+
+    /// The next piece, which is empty at the end. Null means that the stop has come. It tells `out` before it
+    /// waits.
+    final @Nullable Bytes take(Output<?> out, Until until) throws IOException, InterruptedException {
+        if (isOver(until)) {
+            return null;
+        }
+        Bytes piece = poll();
+        if (piece != null) {
+            return piece;
+        }
+        idling.feed();
+        reader = Thread.currentThread();
+        try {
+            out.idle();
+            for (boolean waited = false; (piece = poll()) == null && !isOver(until); waited = true) {
+                if (waited && idling.isStarved()) {
+                    throw idleTimeout();
+                }
+                LockSupport.park(this);
+                if (Thread.interrupted()) {
+                    throw new InterruptedException();
+                }
+            }
+            return piece;
+        } finally {
+            if (Thread.currentThread().equals(waitingSink)) {
+                waitingSink = null; // it was waiting for this
+            }
+            reader = null;
+        }
+    }
+
+    final void sinkWaits() {
+        waitingSink = Thread.currentThread();
+        if (!Thread.currentThread().equals(reader)) {
+            synchronized (lock) {
+                if (!claimed && held == null) {
+                    startWatching();
+                }
+            }
+        }
+    }
+
+    final void sinkGoesOn() {
+        if (waitingSink != null) {
+            waitingSink = null;
+        }
+    }
+
+    final void announceStop() {
+        stopping.complete(true);
+        wake();
+        hurry();
+    }
+
+    /// Fails this and every later read. False if that has been done before.
+    final boolean dismiss() {
+        synchronized (lock) {
+            if (dismissed) {
+                return false;
+            }
+            dismissed = true;
+        }
+        failInput(asIoFailure(null));
+        return true;
+    }
+
+    final boolean isDismissed() {
+        synchronized (lock) {
+            return dismissed;
+        }
+    }
+
+    @Override
+    final void readable() {
+        IOException unheard = null;
+        synchronized (lock) {
+            if (wantsPiece()) {
+                readPiece();
+            } else {
+                watching = false;
+                ignore(SelectionKey.OP_READ);
+                if (claimed || dismissed || failure == null) {
+                    return;
+                }
+                unheard = failure;
+            }
+        }
+        Thread waiting = reader;
+        if (waiting != null) {
+            loop.waker().add(waiting);
+        } else if (unheard != null && isOwnedBy(waitingSink)) {
+            abandoned(unheard);
+        }
+    }
+
+    @Override
+    final void idle() {
+        if (onlyASinkWaits() && isReading() && !outbox.isBlocked()) {
+            abandoned(idleTimeout());
+        }
+        wake();
+    }
+
+    @Override
+    final void outputBroke(IOException cause) {
+        // What has arrived can still be read.
+    }
+
+    @Override
+    final void closed(@Nullable Throwable cause) {
+        try {
+            if (cause != null && onlyASinkWaits()) {
+                abandoned(asIoFailure(cause));
+            }
+        } finally {
+            failInput(asIoFailure(cause));
+            gone.complete(true);
+        }
+    }
+
+    private boolean onlyASinkWaits() {
+        // A reader comes before the wait that it announces, and leaves after it: so one that takes turns with this
+        // check is seen by one of the two looks.
+        boolean nobodyWasReading = reader == null;
+        boolean sinkWaits = waitingSink != null;
+        return nobodyWasReading && sinkWaits && reader == null;
+    }
+
+    private boolean isOver(Until until) {
+        return until == Until.STOP && stopping.isDone();
+    }
+
+    /// The next piece, or null if it has not come yet.
+    private @Nullable Bytes poll() throws IOException {
         synchronized (lock) {
             if (!watching && wantsPiece()) {
                 readPiece();
@@ -48,79 +229,27 @@ final class StreamLink extends Link {
                 held = piece.isEmpty() ? piece : null;
             } else if (failure != null) {
                 throw failure;
-            } else if (!watching) {
-                watching = true;
-                watch(SelectionKey.OP_READ);
+            } else {
+                startWatching();
             }
             return piece;
         }
     }
 
-    Bytes take() throws IOException, InterruptedException {
-        idling.feed();
-        reader = Thread.currentThread();
-        try {
-            Bytes piece = poll();
-            while (piece == null) {
-                LockSupport.park(this);
-                if (Thread.interrupted()) {
-                    throw new InterruptedException();
-                }
-                piece = poll();
-                if (piece == null && idling.isStarved()) {
-                    throw idleTimeout();
-                }
-            }
-            return piece;
-        } finally {
-            reader = null;
+    private void startWatching() {
+        if (!watching) {
+            watching = true;
+            watch(SelectionKey.OP_READ);
         }
     }
 
-    /// Fails this and every later read.
-    void failInput(IOException cause) {
+    private void failInput(IOException cause) {
         synchronized (lock) {
             if (failure == null) {
                 failure = cause;
             }
         }
         wake();
-    }
-
-    void awaitClosed() throws InterruptedException {
-        closed.await();
-    }
-
-    @Override
-    void readable() {
-        synchronized (lock) {
-            if (!wantsPiece()) {
-                watching = false;
-                ignore(SelectionKey.OP_READ);
-                return;
-            }
-            readPiece();
-        }
-        Thread waiting = reader;
-        if (waiting != null) {
-            loop.waker().add(waiting);
-        }
-    }
-
-    @Override
-    void idle() {
-        wake();
-    }
-
-    @Override
-    void outputBroke(IOException cause) {
-        // What has arrived can still be read.
-    }
-
-    @Override
-    void closed(@Nullable Throwable cause) {
-        failInput(asIoFailure(cause));
-        closed.countDown();
     }
 
     private void wake() {

@@ -2,6 +2,8 @@ package dev.runnel.io.net;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.runnel.Stream;
+import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
@@ -11,7 +13,8 @@ import java.util.concurrent.Callable;
 /// as streams; [#listen] gives it to callbacks on a [Reactor].
 ///
 /// A server is listening when it is returned. A connection that fails is reset and reported to
-/// [Endpoint#onFailure], and the others go on.
+/// [Endpoint#onFailure], and the others go on. A Unix-domain socket has no reset: there the other side may see a plain
+/// end.
 public final class Tcp {
     private Tcp() {}
 
@@ -20,8 +23,11 @@ public final class Tcp {
         return serve(Endpoint.loopback(port), handler);
     }
 
-    /// Runs `handler` for each connection on a virtual thread, and closes the connection when it returns. The
-    /// server has a Reactor of its own, and keeps the JVM alive until it stops.
+    /// Runs `handler` for each connection on a virtual thread, and closes the connection when it returns. If it
+    /// throws before its output has ended, the connection is reset; so leave the closing to the server. A handler
+    /// whose sink waits for a client that is gone, or past the idle timeout, is cancelled.
+    ///
+    /// The server has a Reactor of its own, and keeps the JVM alive until it stops.
     public static TcpServer serve(Endpoint endpoint, ThrowingConsumer<? super Connection> handler) throws IOException {
         requireNonNull(endpoint, "endpoint must not be null");
         requireNonNull(handler, "handler must not be null");
@@ -60,6 +66,24 @@ public final class Tcp {
                 () -> {});
     }
 
+    /// Connects in each run, and emits the connection. Once that has been handled downstream it is closed, or reset
+    /// if the run has failed or was cancelled: so the server cannot take half a request for the whole. Use it with
+    /// `runForEach`, `map` or `flatMap`.
+    public static Stream<Connection> connection(Endpoint endpoint) {
+        requireNonNull(endpoint, "endpoint must not be null");
+        return Stream.scoped(scope -> {
+            Connection connection = connect(endpoint);
+            scope.onExit(exit -> {
+                if (exit instanceof Exit.Success) {
+                    connection.close();
+                } else {
+                    connection.abort();
+                }
+            });
+            return connection;
+        });
+    }
+
     /// Connects to each address of the host in turn, until one answers. The caller must close the connection.
     /// Looking up the host is left to the system, and can neither time out nor be interrupted.
     public static Connection connect(Endpoint endpoint) throws IOException {
@@ -70,7 +94,8 @@ public final class Tcp {
             channel = Sockets.connect(endpoint, loop.reactor().timers());
             StreamLink link = new StreamLink(loop, channel, endpoint.limits);
             link.open();
-            return new Connection(link, ClientReactor::release);
+            ClientReactor.releaseWith(link);
+            return new Connection(link);
         } catch (IOException | RuntimeException e) {
             ClientReactor.release();
             if (channel != null) {

@@ -1,5 +1,6 @@
 package dev.runnel.io.net;
 
+import dev.runnel.io.internal.Require;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -13,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /// A listening socket and its connections. Close it, or stop it.
@@ -74,29 +76,34 @@ public final class TcpServer implements AutoCloseable {
         throw new IllegalStateException(address + " is a Unix-domain socket, which has no port");
     }
 
-    /// How many connections it has now.
+    /// How many connections it has now, including those that are closed and linger.
     public synchronized int connections() {
         return sessions.size();
     }
 
-    /// Waits until it has been stopped or closed, and its last connection has ended.
+    /// Waits until it has been stopped or closed, and its last connection has ended. One of its own handlers would
+    /// wait for itself, and gets an [IllegalStateException].
     public void join() throws InterruptedException {
+        if (over.getCount() > 0 && isCalledFromWithin()) {
+            throw new IllegalStateException("a server cannot be joined by one of its own handlers");
+        }
         over.await();
         afterStop.run();
     }
 
     /// Stops accepting, tells the connections, and gives them `grace` to finish. Those that have not are reset, and
-    /// their handlers are cancelled and awaited. Returns whether all finished in time.
+    /// their handlers are cancelled and awaited. Returns whether all finished in time. A connection that only
+    /// lingers has finished, and is kept for no longer than a slow client needs to get what was sent.
     ///
-    /// An interrupt during the call ends both the grace and the wait. A call from one of the server's own handlers
-    /// does not wait, and returns false.
+    /// An interrupt during the call ends both the grace and the wait. A call from one of the server's own handlers,
+    /// or from a thread that a running handler has started, does not wait and returns false.
     public boolean stop(Duration grace) {
-        long nanos = Arguments.nanos(grace, "grace");
+        long nanos = TimeUnit.NANOSECONDS.convert(Require.notNegative(grace, "grace"));
         boolean interrupted = Thread.interrupted();
         reactor.post(() -> beginStop(nanos));
         boolean waited = false;
         try {
-            if (!reactor.isCurrent() && snapshot().stream().noneMatch(Session::isCurrent)) {
+            if (!isCalledFromWithin()) {
                 join();
                 waited = true;
             }
@@ -163,6 +170,10 @@ public final class TcpServer implements AutoCloseable {
         finishIfOver();
     }
 
+    private boolean isCalledFromWithin() {
+        return reactor.isCurrent() || snapshot().stream().anyMatch(Session::isCurrent);
+    }
+
     private void beginStop(long graceNanos) {
         boolean first;
         synchronized (this) {
@@ -182,7 +193,9 @@ public final class TcpServer implements AutoCloseable {
 
     private void cancelAll() {
         for (Session session : snapshot()) {
-            cutShort = true;
+            if (!session.isDone()) {
+                cutShort = true;
+            }
             session.cancel();
         }
     }

@@ -11,7 +11,7 @@ import java.util.Arrays;
 /// they are.
 final class Unsent {
     /// The most that is gathered, and the most in one write: the JDK copies each into native memory of its size.
-    static final int BATCH = 64 * 1024;
+    static final int BATCH = 128 * 1024;
 
     private static final int LARGE = BATCH / 4;
     private static final byte[] NOTHING = {};
@@ -19,10 +19,16 @@ final class Unsent {
     /// These go before what is being gathered.
     private final ArrayDeque<ByteBuffer> sealed = new ArrayDeque<>(1);
 
+    private final int expected;
     private byte[] gathered = NOTHING;
     private int count;
 
     private long size;
+
+    /// Gathering starts with room for `expected` bytes.
+    Unsent(int expected) {
+        this.expected = expected;
+    }
 
     long size() {
         return size;
@@ -63,7 +69,7 @@ final class Unsent {
         if (count >= BATCH) {
             seal();
         }
-        int ahead = count == 0 ? 0 : Math.clamp(4L * count, 256, BATCH + LARGE); // one piece often stays alone
+        int ahead = count == 0 ? expected : Math.clamp(4L * count, 256, BATCH + LARGE);
         gathered = Arrays.copyOf(gathered, Math.max(count + needed, ahead));
     }
 

@@ -25,8 +25,11 @@ abstract class Watchdog implements ThrowingRunnable {
                 what + " " + Duration.ofNanos(nanos).toMillis() + " ms; change that with Endpoint." + setting);
     }
 
-    void feed() {
-        fedAt = timers.now();
+    /// Returns the time.
+    long feed() {
+        long now = timers.now();
+        fedAt = now;
+        return now;
     }
 
     boolean isStarved() {

@@ -1,8 +1,7 @@
 package dev.runnel.io.net;
 
-import static dev.runnel.io.net.Eventually.holds;
-import static dev.runnel.io.net.Eventually.next;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.runnel.io.Eventually.holds;
+import static dev.runnel.io.Eventually.next;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -341,9 +340,5 @@ class ConnectionTest extends NetFixture {
                         .timeout(ofMillis(50))
                         .runDrain())
                 .hasCauseInstanceOf(TimeoutException.class);
-    }
-
-    private static String text(Stream<Bytes> bytes) {
-        return new String(Bytes.join(bytes.runCollect()).toArray(), UTF_8);
     }
 }

@@ -3,6 +3,9 @@ package dev.runnel.io.net;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnel.Stream;
+import dev.runnel.io.Bytes;
+import dev.runnel.io.Eventually;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import java.io.IOException;
@@ -96,6 +99,10 @@ abstract class NetFixture {
 
     static String receiveAll(Socket socket) throws IOException {
         return receive(socket, Integer.MAX_VALUE);
+    }
+
+    static String text(Stream<Bytes> bytes) {
+        return new String(Bytes.join(bytes.runCollect()).toArray(), UTF_8);
     }
 
     static void assertEchoes(Socket socket) throws IOException {

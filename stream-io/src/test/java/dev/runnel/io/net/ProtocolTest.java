@@ -1,7 +1,7 @@
 package dev.runnel.io.net;
 
-import static dev.runnel.io.net.Eventually.holds;
-import static dev.runnel.io.net.Eventually.next;
+import static dev.runnel.io.Eventually.holds;
+import static dev.runnel.io.Eventually.next;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 

@@ -1,7 +1,7 @@
 package dev.runnel.io.net;
 
-import static dev.runnel.io.net.Eventually.holds;
-import static dev.runnel.io.net.Eventually.next;
+import static dev.runnel.io.Eventually.holds;
+import static dev.runnel.io.Eventually.next;
 import static java.nio.channels.SelectionKey.OP_READ;
 import static java.nio.channels.SelectionKey.OP_WRITE;
 import static java.time.Duration.ofHours;

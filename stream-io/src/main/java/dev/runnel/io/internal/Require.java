@@ -1,0 +1,36 @@
+package dev.runnel.io.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+
+/// Checks of arguments.
+public final class Require {
+    private Require() {}
+
+    public static void that(boolean met, String name, String rule, Object value) {
+        if (!met) {
+            throw new IllegalArgumentException(name + " must " + rule + ", but is " + value);
+        }
+    }
+
+    public static long notNegative(long value, String name) {
+        that(value >= 0, name, "not be negative", value);
+        return value;
+    }
+
+    public static int between(int least, int most, int value, String name) {
+        that(value >= least && value <= most, name, "be from " + least + " to " + most, value);
+        return value;
+    }
+
+    public static Duration notNegative(Duration duration, String name) {
+        that(!requireNonNull(duration, name + " must not be null").isNegative(), name, "not be negative", duration);
+        return duration;
+    }
+
+    public static Duration positive(Duration duration, String name) {
+        that(requireNonNull(duration, name + " must not be null").isPositive(), name, "be positive", duration);
+        return duration;
+    }
+}

@@ -22,6 +22,7 @@
     <module>stream-api</module>
     <module>stream-io</module>
     <module>stream-testkit</module>
+    <module>stream-kafka</module>
     <module>stream-tests</module>
     <module>test-servers</module>
     <module>docs/examples</module>
@@ -38,6 +39,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <reactor.version>3.9.0</reactor.version>
     <rxjava.version>3.1.12</rxjava.version>
+    <kafka.version>4.4.0</kafka.version>
     <mutiny.version>3.3.0</mutiny.version>
     <micrometer.version>1.18.0</micrometer.version>
     <context-propagation.version>1.2.1</context-propagation.version>

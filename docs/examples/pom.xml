@@ -78,5 +78,17 @@
       <version>4.5.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.runnel</groupId>
+      <artifactId>stream-kafka</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -40,6 +40,17 @@ public final class Host {
         }
     }
 
+    /// For a child process: waits until its standard input ends, as it does however the parent dies, and then
+    /// halts.
+    static void haltWithParent() {
+        try {
+            System.in.readAllBytes();
+        } catch (IOException _) {
+            // A broken pipe says the same.
+        }
+        Runtime.getRuntime().halt(1);
+    }
+
     static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();

@@ -39,6 +39,8 @@ public final class Workloads {
                 new Database.Query(),
                 new Database.BatchAtEnd(),
                 new Database.BatchEach(),
+                new KafkaConsume.Poll(),
+                new KafkaConsume.SlowCall(),
                 new FirstRun(),
                 new ConcurrentBoundary.Of16(),
                 new ConcurrentBoundary.Of256(),

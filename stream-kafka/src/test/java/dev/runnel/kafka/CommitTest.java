@@ -1,0 +1,210 @@
+package dev.runnel.kafka;
+
+import static dev.runnel.kafka.Topic.await;
+import static dev.runnel.kafka.Topic.stop;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.runnel.Sink;
+import dev.runnel.Stream;
+import dev.runnel.option.Schedule;
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Running;
+import dev.runnel.runtime.function.ThrowingConsumer;
+import dev.runnel.runtime.function.ThrowingFunction;
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/// What one member commits.
+class CommitTest {
+    enum Shape {
+        MAP,
+        MAP_PAR,
+        MAP_PAR_BY_KEY,
+        GROUPED_WITHIN,
+        FILTER;
+
+        Stream<Offset> of(Stream<Received<Integer, Integer>> records, ThrowingConsumer<Integer> action) {
+            ThrowingFunction<Received<Integer, Integer>, Offset> handle = record -> {
+                action.accept(record.value());
+                return record.offset();
+            };
+            return switch (this) {
+                case MAP -> records.map(handle);
+                case MAP_PAR -> records.mapPar(8, handle);
+                case MAP_PAR_BY_KEY -> records.mapParByKey(8, Received::key, handle);
+                case GROUPED_WITHIN ->
+                    records.groupedWithin(7, Duration.ofMillis(5))
+                            .mapConcat(group ->
+                                    Stream.fromIterable(group).map(handle).runCollect());
+                case FILTER -> records.mapPar(8, handle).filter(offset -> offset.value() % 7 == 0);
+            };
+        }
+    }
+
+    private final Queue<Integer> handled = new ConcurrentLinkedQueue<>();
+
+    @ParameterizedTest
+    @EnumSource
+    void noCommitPassesARecordThatIsStillBeingHandled(Shape shape) throws Exception {
+        Topic topic = Topic.of(1, 200);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer(),
+                records -> shape.of(records, number -> {
+                    if (number == 100) {
+                        new CountDownLatch(1).await();
+                    }
+                }));
+        try (Running<?> running = run.fork(Sink.drain())) {
+            await(() -> topic.committed() > 90);
+            Thread.sleep(200); // several more commits
+            assertThat(running.cancel()).isInstanceOf(Exit.Cancelled.class);
+        }
+        assertThat(topic.committed()).isBetween(91L, 100L);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aGracefulStopCommitsExactlyWhatWasHandled(Shape shape) throws Exception {
+        Topic topic = Topic.of(3, 6000);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer().commitInterval(Duration.ofHours(1)), records -> shape.of(records, handled::add));
+        CountDownLatch underWay = new CountDownLatch(10);
+        CompletableFuture<Void> stopping = new CompletableFuture<>();
+        try (Running<?> first = run.fork(Sink.forEach(_ -> {
+            underWay.countDown();
+            if (underWay.getCount() == 0) {
+                stopping.completeOnTimeout(null, 300, TimeUnit.MILLISECONDS).get();
+            }
+        }))) {
+            underWay.await();
+            stop(first);
+        }
+        assertThat(topic.committed()).isEqualTo(handled.size());
+        try (Running<?> second = run.fork(Sink.drain())) {
+            await(() -> handled.size() >= 6000);
+            stop(second);
+        }
+        assertThat(handled.stream().sorted().toList())
+                .isEqualTo(Stream.range(0, 6000).runCollect());
+        assertThat(topic.committed()).isEqualTo(6000);
+    }
+
+    @Test
+    void aRetryOfTheWholeRunResumesAtTheRecordThatFailed() throws Exception {
+        Topic topic = Topic.of(1, 20);
+        AtomicBoolean failed = new AtomicBoolean();
+        Kafka.consume(
+                        topic.consumer(),
+                        records -> Shape.MAP.of(records, number -> {
+                            if (number == 7 && !failed.getAndSet(true)) {
+                                throw new IllegalStateException();
+                            }
+                            handled.add(number);
+                        }))
+                .retry(Schedule.recurs(1))
+                .take(20)
+                .runDrain();
+        assertThat(handled).containsExactlyElementsOf(Stream.range(0, 20).runCollect());
+        assertThat(topic.committed()).isEqualTo(20);
+    }
+
+    @Test
+    void aRetryOfTheRecordsIsRefusedRatherThanSkipOne() throws Exception {
+        Topic topic = Topic.of(1, 20);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer(),
+                records -> records.tap(record -> {
+                            if (record.value() == 7) {
+                                throw new IllegalStateException();
+                            }
+                        })
+                        .retry(Schedule.spaced(Duration.ofMillis(1)))
+                        .map(Received::offset));
+        assertThatThrownBy(run::runDrain).hasMessageContaining("can be run only once");
+        assertThat(topic.committed()).isEqualTo(7);
+    }
+
+    @Test
+    void whatATakeDropsIsNotCommitted() throws Exception {
+        Topic topic = Topic.of(1, 200);
+        Kafka.consume(
+                        topic.consumer(),
+                        records -> records.buffer(100).map(Received::offset).take(10))
+                .runDrain();
+        assertThat(topic.committed()).isEqualTo(10);
+    }
+
+    @Test
+    void whatAHaltDropsIsNotCommitted() throws Exception {
+        Topic topic = Topic.of(1, 200);
+        CompletableFuture<Boolean> halt = new CompletableFuture<>();
+        long emitted = Kafka.consume(
+                        topic.consumer(),
+                        records -> records.groupedWithin(10, Duration.ofHours(1))
+                                .haltWhen(Stream.fromFuture(halt))
+                                .tap(_ -> {
+                                    halt.complete(true);
+                                    Thread.sleep(300); // for the records to reach their end
+                                })
+                                .mapConcat(group -> group)
+                                .map(Received::offset))
+                .runCount();
+        assertThat(topic.committed()).isEqualTo(emitted).isLessThan(200);
+    }
+
+    @Test
+    void aFailureThatIsSwallowedDuringAStopCommitsNothingBeyondIt() throws Exception {
+        Topic topic = Topic.of(1, 10);
+        CountDownLatch reached = new CountDownLatch(1);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer(),
+                records -> Shape.MAP_PAR
+                        .of(records, number -> {
+                            if (number == 5) {
+                                reached.countDown();
+                                Thread.sleep(300); // for the stop to end the records
+                                throw new IllegalStateException();
+                            }
+                        })
+                        .catchAll(_ -> Stream.empty()));
+        try (Running<?> running = run.fork(Sink.drain())) {
+            reached.await();
+            stop(running);
+        }
+        assertThat(topic.committed()).isEqualTo(5);
+    }
+
+    @Test
+    void anOffsetThatGoesBackwardsFailsTheRunAndTakesTheCommitBack() throws Exception {
+        Topic topic = Topic.of(1, 10);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer(),
+                records -> records.map(Received::offset)
+                        .grouped(10)
+                        .mapConcat(all -> List.of(all.get(0), all.get(1), all.get(9), all.get(4)))
+                        .tap(offset -> await(() -> offset.value() != 4 || topic.committed() == 10)));
+        assertThatThrownBy(run::runDrain)
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining(topic.name() + "-0@4 came after offset 9");
+        assertThat(topic.committed()).isEqualTo(2);
+    }
+
+    @Test
+    void anOffsetThatIsRepeatedFailsTheRun() throws Exception {
+        Topic topic = Topic.of(1, 10);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer(), records -> records.mapConcat(record -> List.of(record.offset(), record.offset())));
+        assertThatThrownBy(run::runDrain).hasMessageContaining("at most once");
+        assertThat(topic.committed()).isZero();
+    }
+}

@@ -38,7 +38,7 @@ record Table(Set<Library> libraries) {
             double speedUp = peer.getAsDouble() / runnel;
             // Rounded down, so that a near miss does not read as the target.
             ratio = format("%.2f×", Math.floor(speedUp * 100) / 100);
-            result = speedUp >= target ? "met" : "missed";
+            result = target == 0 ? "" : speedUp >= target ? "met" : "missed";
         }
         if (runnel != null && workload.ideal().isPresent()) {
             Workload.Ideal ideal = workload.ideal().get();

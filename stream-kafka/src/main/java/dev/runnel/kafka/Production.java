@@ -7,6 +7,7 @@ import dev.runnel.runtime.function.ThrowingFunction;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -19,6 +20,9 @@ final class Production<K, V> {
 
     /// How long the records that came before another stage's failure get to arrive.
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
+
+    /// How long the client's own thread gets to end.
+    private static final Duration TO_END = Duration.ofSeconds(2);
 
     private record Sent<A>(A element, String topic, Future<?> acknowledgement) {}
 
@@ -33,8 +37,21 @@ final class Production<K, V> {
         this.producer = settings.open();
         scope.onExit(exit -> {
             boolean failedElsewhere = exit instanceof Exit.Failure && firstFailure.get() == null;
-            producer.close(failedElsewhere ? AFTER_FAILURE : Duration.ZERO);
+            close(failedElsewhere ? AFTER_FAILURE : Duration.ZERO);
         });
+    }
+
+    /// The client waits for its thread whatever the timeout, and that may be waiting for a silent server. An
+    /// interrupt ends the wait; the thread, a daemon, then ends with its request.
+    private void close(Duration grace) throws InterruptedException, ExecutionException {
+        FutureTask<Boolean> closing = new FutureTask<>(() -> producer.close(grace), true);
+        Thread closer = Thread.startVirtualThread(closing);
+        if (closer.join(grace.plus(TO_END))) {
+            closing.get();
+        } else {
+            closer.interrupt();
+            closer.join();
+        }
     }
 
     <A> Stream<A> acknowledged(Stream<A> elements, ThrowingFunction<? super A, ProducerRecord<K, V>> toRecord) {

@@ -60,7 +60,9 @@ class FailureTest {
                                 ? consume(topic.consumer().brokerTimeout(Duration.ofHours(1)))
                                         .fork(Sink.drain())
                                 : Stream.of(topic.record(1))
-                                        .fork(Kafka.sink(topic.producer().with("max.block.ms", 3_600_000)));
+                                        .fork(Kafka.sink(topic.producer()
+                                                .with("max.block.ms", 3_600_000)
+                                                .with("request.timeout.ms", 3_600_000)));
                         Socket _ = silent.accept()) {
                     assertThat(run.cancel()).isInstanceOf(Exit.Cancelled.class);
                 }

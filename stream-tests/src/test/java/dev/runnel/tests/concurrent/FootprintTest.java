@@ -11,6 +11,7 @@ import dev.runnel.option.Concurrency;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.concurrent.StreamQueue;
 import dev.runnel.tests.ChildJvm;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
@@ -79,7 +80,8 @@ class FootprintTest {
         Forks forks = new Forks();
         StreamQueue<Integer> queue = new StreamQueue<>(suspend(1));
         Stream<Integer> stream = Stream.range(0, 100).concat(Stream.fromQueue(queue));
-        for (Crossing crossing : Crossing.values()) {
+        // The timer stays for as long as a deadline is pending.
+        for (Crossing crossing : EnumSet.complementOf(EnumSet.of(Crossing.TIMEOUT, Crossing.KEEP_ALIVE))) {
             stream = crossing.apply(stream, 2);
         }
         var running = forks.fork(stream.filter(x -> x == 100), Sink.head());

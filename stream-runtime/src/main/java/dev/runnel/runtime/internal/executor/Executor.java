@@ -77,10 +77,11 @@ public final class Executor {
     }
 
     private boolean cancel(@Nullable Throwable cause) {
-        if (failure instanceof Exception release && hasFailedInARelease()) {
-            failure = Failures.combine(new Cancellation(cause), release);
+        Throwable pending = failure == null ? cause : failure;
+        if (pending instanceof Exception && pending.equals(releaseFailure)) {
+            failure = Failures.combine(new Cancellation(null), pending);
         } else if (failure == null || failure instanceof Exception) {
-            failure = new Cancellation(failure == null ? cause : failure);
+            failure = new Cancellation(pending);
         }
         return true;
     }

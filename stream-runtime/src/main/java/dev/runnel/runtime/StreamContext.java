@@ -41,6 +41,12 @@ public final class StreamContext {
         return Context.register(Check.notNull(carrier, "carrier")::capture)::run;
     }
 
+    /// The current thread's context, of every kind that is carried. The result runs a task within it, on the thread
+    /// that calls it. This is for an operator or a server that starts threads of its own.
+    public static Executor capture() {
+        return Context.capture();
+    }
+
     private static <T> ScopedValue.Carrier binding(ScopedValue<T> key) {
         return ScopedValue.where(key, key.get());
     }

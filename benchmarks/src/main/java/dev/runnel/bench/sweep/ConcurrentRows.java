@@ -71,7 +71,7 @@ final class ConcurrentRows {
                 row("bufferChunks", s -> s.bufferChunks(CAPACITY)),
                 row(
                         "conflate",
-                        s -> s.conflate(Math::max).takeRight(1),
+                        s -> s.conflate((_, later) -> later).takeRight(1),
                         s -> forked(s)
                                 .onBackpressureLatest()
                                 .publishOn(FOR_REACTOR, 1)

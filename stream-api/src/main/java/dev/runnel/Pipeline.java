@@ -1,10 +1,14 @@
 package dev.runnel;
 
 import dev.runnel.internal.Chunking;
+import dev.runnel.internal.PipedSink;
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Input;
 import dev.runnel.runtime.Operator;
+import dev.runnel.runtime.Output;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.internal.check.Check;
+import dev.runnel.runtime.internal.executor.Body;
 import dev.runnel.runtime.internal.executor.DoneValues;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.OperatorStep;
@@ -27,6 +31,16 @@ public final class Pipeline<A, B> {
         return new Pipeline<>(OperatorStep.<A, B>stage(Check.notNull(factory, "factory"), "Pipeline.of"));
     }
 
+    /// A pipeline as blocking code that reads and writes elements: [Channel#of] without chunks or a done value.
+    /// `read` returns null at the end, and throws upstream's failure. It runs as the body of [Stream#generate]
+    /// does.
+    public static <A, B> Pipeline<A, B> generate(ThrowingBiConsumer<? super Input<A>, ? super Output<B>> body) {
+        return new Pipeline<>(new Body<A, B>(Check.notNull(body, "body"), (in, out) -> {
+            body.accept(in, out);
+            return null;
+        }));
+    }
+
     /// A pipeline of stream operators: `Pipeline.fromFunction(lines -> lines.drop(1).map(Row::parse))`.
     public static <A, B> Pipeline<A, B> fromFunction(
             ThrowingFunction<? super Stream<A>, ? extends Stream<? extends B>> function) {
@@ -43,6 +57,13 @@ public final class Pipeline<A, B> {
     /// This pipeline, followed by `next`.
     public <C> Pipeline<A, C> andThen(Pipeline<? super B, C> next) {
         return new Pipeline<>(node.pipeTo(Check.notNull(next, "next").node));
+    }
+
+    /// This pipeline in front of `sink`, as one sink: to run a stream into it is to run `stream.via(this)` into
+    /// `sink`. It cannot give back leftovers. So if it ends before its input does, whatever reads on after it
+    /// fails.
+    public <R extends @Nullable Object> Sink<A, R> into(Sink<? super B, R> sink) {
+        return new Sink<>(PipedSink.<A, B>of(node, Sink.<B>nodeOf(Check.notNull(sink, "sink"), "into")));
     }
 
     /// The channel that this pipeline is.

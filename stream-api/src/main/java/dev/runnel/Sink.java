@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sink<A, R extends @Nullable Object> {
     final Node<A> node;
 
-    private Sink(Node<A> node) {
+    Sink(Node<A> node) {
         this.node = node;
     }
 
@@ -177,8 +177,8 @@ public final class Sink<A, R extends @Nullable Object> {
         return new Sink<>(Leftovers.<A, R>sequence(node, result -> Sink.<A>nodeOf(function.apply(result), "flatMap")));
     }
 
-    /// Gives each element to this sink and then to `other`, in one pass, until both have their results. What neither
-    /// has consumed is left over.
+    /// Gives each element to this sink and then to `other`, in one pass, until both have their results. What
+    /// neither has consumed is left over.
     public <S extends @Nullable Object> Sink<A, Pair<R, S>> zip(Sink<? super A, S> other) {
         return new Sink<>(CombinedSinks.zip(node, Sink.<A>nodeOf(Check.notNull(other, "other"), "zip")));
     }

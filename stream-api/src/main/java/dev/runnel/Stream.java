@@ -7,6 +7,7 @@ import static dev.runnel.runtime.internal.check.Check.positive;
 import static dev.runnel.runtime.internal.check.Check.positiveNanos;
 
 import dev.runnel.internal.Chunking;
+import dev.runnel.internal.Diverting;
 import dev.runnel.internal.Endings;
 import dev.runnel.internal.Filtering;
 import dev.runnel.internal.Gathering;
@@ -952,6 +953,21 @@ public final class Stream<A> {
     /// As [#map], but an exception from `function` is emitted as an [Exit.Failure] and the stream goes on.
     public <B> Stream<Exit<B>> attempt(ThrowingFunction<? super A, ? extends B> function) {
         return then(Mapping.<A, B>attempt(notNull(function, "function")));
+    }
+
+    /// As [#map], but an element for which `function` throws a `type` goes to `handler` with that exception, and
+    /// the stream goes on. Any other exception fails the stream, as does one from `handler`. It never sees
+    /// cancellation.
+    public <B, X extends Exception> Stream<B> mapOrDivert(
+            ThrowingFunction<? super A, ? extends B> function,
+            Class<X> type,
+            ThrowingBiConsumer<? super A, ? super X> handler) {
+        notNull(handler, "handler");
+        return then(
+                Diverting.<A, B, X>mapOrDivert(notNull(function, "function"), notNull(type, "type"), (element, e) -> {
+                    handler.accept(element, e);
+                    return null;
+                }));
     }
 
     /// This stream's chunks and its ending, as values.

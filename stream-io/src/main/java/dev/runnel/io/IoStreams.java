@@ -2,8 +2,13 @@ package dev.runnel.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.ThrowingBiConsumer;
+import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.CloseableIterator;
+import dev.runnel.runtime.Output;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import java.io.Closeable;
@@ -13,6 +18,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 
 /// Bridges to and from `InputStream` and `OutputStream`, and the standard streams.
 ///
@@ -54,7 +60,21 @@ public final class IoStreams {
     /// A run of `bytes` as an input stream, for one thread at a time. The caller must close it. A failure is thrown
     /// as it is if it is an [IOException], and otherwise as the cause of one.
     public static InputStream toInputStream(Stream<Bytes> bytes) {
-        return new StreamInput(requireNonNull(bytes, "bytes must not be null").iterator());
+        CloseableIterator<Bytes> pieces =
+                requireNonNull(bytes, "bytes must not be null").iterator();
+        return new StreamInput(() -> pieces.hasNext() ? pieces.next() : null, pieces::close);
+    }
+
+    /// A parser that wants an input stream, as a pipeline: `body` reads the bytes from it, and writes what it
+    /// finds. It runs as the body of [Pipeline#generate] does, and need not close the input stream.
+    ///
+    /// A failure upstream unwinds `body` as a stop does, and fails the stream as it is. So a parser can neither
+    /// wrap it nor take it for the end. If `body` returns early, the rest of the input is not read.
+    public static <A> Pipeline<Bytes, A> parse(ThrowingBiConsumer<? super InputStream, ? super Output<A>> body) {
+        requireNonNull(body, "body must not be null");
+        Pipeline<Bytes, Bytes> input = Pipeline.of(() -> (piece, out) -> out.emit(piece));
+        Pipeline<Bytes, A> parser = Pipeline.generate((in, out) -> body.accept(new StreamInput(in, () -> {}), out));
+        return Pipeline.fromChannel(input.toChannel().<Chunk<A>, @Nullable Void>pipeToOrFail(parser.toChannel()));
     }
 
     /// What `body` writes to an output stream, from its own thread and until it returns. It runs as the body of

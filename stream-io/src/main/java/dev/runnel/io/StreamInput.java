@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import dev.runnel.runtime.CloseableIterator;
+import dev.runnel.runtime.Input;
 import dev.runnel.runtime.StreamException;
 import dev.runnel.runtime.StreamInterruptedException;
 import java.io.IOException;
@@ -10,14 +10,16 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/// A run of a stream as an input stream. A failure is repeated on every later read, so it never turns into an end.
+/// Pieces of bytes as an input stream. A failure is repeated on every later read, so it never turns into an end.
 final class StreamInput extends InputStream {
-    private final CloseableIterator<Bytes> pieces;
+    private final Input<Bytes> pieces;
+    private final Runnable release;
     private ByteBuffer current = ByteBuffer.allocate(0);
     private @Nullable IOException failure;
 
-    StreamInput(CloseableIterator<Bytes> pieces) {
+    StreamInput(Input<Bytes> pieces, Runnable release) {
         this.pieces = pieces;
+        this.release = release;
     }
 
     @Override
@@ -46,7 +48,7 @@ final class StreamInput extends InputStream {
         current = ByteBuffer.allocate(0);
         failure = new IOException("the input stream is closed");
         try {
-            pieces.close();
+            release.run();
         } catch (RuntimeException e) {
             throw checked(e);
         }
@@ -57,17 +59,21 @@ final class StreamInput extends InputStream {
             throw failure;
         }
         try {
-            while (!current.hasRemaining() && pieces.hasNext()) {
-                current = pieces.next().asByteBuffer();
+            while (!current.hasRemaining()) {
+                Bytes piece = pieces.read();
+                if (piece == null) {
+                    return false;
+                }
+                current = piece.asByteBuffer();
             }
-            return current.hasRemaining();
-        } catch (RuntimeException e) {
+            return true;
+        } catch (Exception e) {
             failure = checked(e);
             throw failure;
         }
     }
 
-    private static IOException checked(RuntimeException thrown) {
+    private static IOException checked(Exception thrown) {
         return switch (thrown instanceof StreamException ? Objects.requireNonNull(thrown.getCause()) : thrown) {
             case IOException cause -> cause;
             case StreamInterruptedException cause -> (IOException) new InterruptedIOException().initCause(cause);

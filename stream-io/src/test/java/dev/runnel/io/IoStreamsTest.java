@@ -11,6 +11,7 @@ import dev.runnel.Stream;
 import dev.runnel.runtime.CloseableIterator;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
+import dev.runnel.testkit.LawChecker;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,10 +21,13 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.Scanner;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -63,6 +67,72 @@ class IoStreamsTest {
                 .isEqualTo(CONTENT.size());
         assertThat(closes).hasValue(3);
         assertThat(Bytes.of(output.toByteArray())).isEqualTo(CONTENT);
+    }
+
+    /// A `Scanner` takes a failed read for the end.
+    private Pipeline<Bytes, String> words() {
+        return IoStreams.parse((in, out) -> {
+            try (Scanner scanner = new Scanner(in, StandardCharsets.UTF_8)) {
+                scanner.forEachRemaining(out::write);
+            } finally {
+                closes.incrementAndGet();
+            }
+        });
+    }
+
+    @Test
+    void aParserReadsAcrossPiecesAndOnDemand() {
+        List<Bytes> pieces = List.of(Bytes.utf8("one t"), Bytes.empty(), Bytes.utf8("wo "), Bytes.utf8("three"));
+        AtomicInteger read = new AtomicInteger();
+        Stream<String> words =
+                Stream.fromIterable(pieces).tap(_ -> read.incrementAndGet()).via(words());
+
+        assertThat(words.runHead()).hasValue("one");
+        assertThat(read).hasValue(1);
+        assertThat(closes).hasValue(1);
+        assertThat(words.runCollect()).containsExactly("one", "two", "three");
+        assertThat(Stream.range(0, 9).zipWith(words, (_, word) -> word).runCollect())
+                .containsExactly("one", "two", "three");
+        LawChecker.<Bytes>ofOperator(bytes -> bytes.via(words())).check(pieces);
+    }
+
+    @Test
+    void aParserCannotTakeAFailureForTheEnd() {
+        List<String> seen = new ArrayList<>();
+        Stream<String> words =
+                Stream.of(Bytes.utf8("one tw")).concat(Stream.fail(FAILURE)).via(words());
+
+        assertThatThrownBy(() -> words.throwing(IOException.class).runForEach(seen::add))
+                .isSameAs(FAILURE)
+                .hasNoSuppressedExceptions();
+        assertThat(seen).containsExactly("one");
+        assertThat(closes).hasValue(1);
+        assertThat(words.catchAll(e -> Stream.of(e.getMessage())).runCollect()).containsExactly("one", "cut");
+    }
+
+    @Test
+    void aParserThatWaitsCanBeCancelled() throws Exception {
+        List<String> seen = new ArrayList<>();
+        CountDownLatch waiting = new CountDownLatch(1);
+        Stream<Bytes> silent =
+                Stream.of(Bytes.utf8("one tw")).concat(Stream.<Bytes>never().onStart(waiting::countDown));
+
+        try (var _ = silent.via(words()).fork(Sink.forEach(seen::add))) {
+            waiting.await();
+        }
+        assertThat(seen).containsExactly("one");
+        assertThat(closes).hasValue(1);
+    }
+
+    @Test
+    void aParsersOwnFailureReleasesUpstream() {
+        Stream<Object> parsed = IoStreams.read(this::input).via(IoStreams.parse((in, _) -> {
+            in.skipNBytes(1);
+            throw FAILURE;
+        }));
+
+        assertThatThrownBy(parsed.throwing(IOException.class)::runDrain).isSameAs(FAILURE);
+        assertThat(closes).hasValue(1);
     }
 
     @Test

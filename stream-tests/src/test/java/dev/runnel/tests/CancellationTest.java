@@ -99,6 +99,7 @@ class CancellationTest extends Logged {
             };
             assertInterrupted(guarded(Stream.of(1).map(blocking))::runDrain);
             assertInterrupted(() -> Stream.of(1).attempt(blocking).runForEach(this::log));
+            assertInterrupted(Stream.of(1).mapOrDivert(blocking, Exception.class, (x, _) -> log(x))::runDrain);
             assertInterrupted(() -> Stream.of(1).map(blocking).materialize().runForEach(this::log));
             assertLog("");
         }

@@ -53,6 +53,7 @@ class NullElementTest extends Logged {
                 entry("using", Stream.using(() -> null, _ -> one)),
                 entry("using", Stream.using(one::toPull, _ -> null)),
                 entry("map", one.map(_ -> null)),
+                entry("mapOrDivert", one.mapOrDivert(_ -> null, Exception.class, (_, _) -> {})),
                 entry("mapChunks", one.mapChunks(_ -> null)),
                 entry("mapConcat", one.mapConcat(_ -> null)),
                 entry("mapConcat", one.mapConcat(_ -> WITH_NULL)),

@@ -535,6 +535,19 @@ final class Rows {
                                     .failureOf(y -> out.accept(new Exit.Success<>(y)));
                             when(failure != null, _ -> out.accept(new Exit.Failure<>(failure)), x);
                         })),
+                row(
+                        "mapOrDivert",
+                        (s, p) -> s.mapOrDivert(
+                                x -> 6 / (p.call(x) % 2),
+                                ArithmeticException.class,
+                                (x, _) -> p.child("bad").call(x)),
+                        (up, p, out) -> up.each(x -> {
+                            if (p.call(x) % 2 == 0) {
+                                p.child("bad").call(x);
+                            } else {
+                                out.accept(6);
+                            }
+                        })),
                 row("materialize", (s, _) -> Stream.flattenTake(s.materialize()), Rows::identity));
     }
 
@@ -544,6 +557,16 @@ final class Rows {
                         "operator",
                         (s, p) ->
                                 s.via(Pipeline.of(() -> (x, out) -> copies(x, p).forEach(out::emit))),
+                        Rows::copying),
+                row(
+                        "Pipeline.generate",
+                        (s, p) -> s.via(Pipeline.generate((in, out) -> {
+                            try (var _ = p.openUntraced()) {
+                                for (Object x = in.read(); x != null; x = in.read()) {
+                                    copies(x, p).forEach(out::write);
+                                }
+                            }
+                        })),
                         Rows::copying),
                 row(
                         "operator emitAll",

@@ -82,6 +82,7 @@ final class SequentialRows {
                         s -> s.distinct(x -> x % 1000),
                         s -> s.distinct(x -> x % 1000)),
                 row("attempt", s -> s.attempt(x -> x + 1)),
+                row("mapOrDivert", s -> s.mapOrDivert(x -> x + 1, ArithmeticException.class, (_, _) -> {})),
                 row("named", s -> s.named("row")),
                 row("toChannel", s -> Stream.fromChannel(s.toChannel())),
                 row(

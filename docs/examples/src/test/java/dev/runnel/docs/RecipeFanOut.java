@@ -18,30 +18,31 @@ import java.util.stream.Collectors;
 class RecipeFanOut {
     private static final Stream<String> LOG = Stream.range(0, 1000).map(n -> n % 100 == 0 ? "ERROR " + n : "INFO " + n);
 
-    static void zip() {
-        Stream<String> lines = LOG;
-        // #region zip
-        Sink<String, Map<String, Long>> levels = Sink.fromCollector(
-                Collectors.groupingBy(line -> line.split(" ")[0], TreeMap::new, Collectors.counting()));
+    static void zip() throws IOException {
+        try (Scratch scratch = new Scratch()) {
+            Stream<String> lines = LOG;
+            Path file = scratch.file("log.gz");
+            // #region zip
+            Sink<String, Long> archive = Text.unlines().andThen(Gzip.compress()).into(FileStreams.write(file));
+            Sink<String, Map<String, Long>> levels = Sink.fromCollector(
+                    Collectors.groupingBy(line -> line.split(" ")[0], TreeMap::new, Collectors.counting()));
 
-        var summary = lines.run(levels.zip(Sink.last()));
-
-        IO.println(summary.first() + ", the last: " + summary.second().orElseThrow());
-        // #endregion
+            IO.println(lines.run(levels.zip(archive)).first());
+            // #endregion
+            assertArchived(file);
+        }
     }
 
     static void broadcast() throws IOException {
         try (Scratch scratch = new Scratch()) {
             Stream<String> lines = LOG;
-            Path archive = scratch.file("log.gz");
+            Path file = scratch.file("log.gz");
+            Sink<String, Long> archive = Text.unlines().andThen(Gzip.compress()).into(FileStreams.write(file));
             // #region broadcast
             Stream<String> reports = lines.broadcast(
                     BufferStrategy.suspend(256),
                     List.of(
-                            all -> all.via(Text.unlines())
-                                    .via(Gzip.compress())
-                                    .transduce(FileStreams.write(archive))
-                                    .map(_ -> "archived"),
+                            all -> all.transduce(archive).map(_ -> "archived"),
                             all -> all.filter(line -> line.startsWith("ERROR"))
                                     .take(2)
                                     .map(line -> "paged for " + line),
@@ -49,11 +50,15 @@ class RecipeFanOut {
 
             reports.runCollect().stream().sorted().forEach(IO::println);
             // #endregion
-            assertThat(FileStreams.read(archive)
-                            .via(Gzip.decompress())
-                            .via(Text.lines())
-                            .runCollect())
-                    .isEqualTo(lines.runCollect());
+            assertArchived(file);
         }
+    }
+
+    private static void assertArchived(Path file) {
+        assertThat(FileStreams.read(file)
+                        .via(Gzip.decompress())
+                        .via(Text.lines())
+                        .runCollect())
+                .isEqualTo(LOG.runCollect());
     }
 }

@@ -5,7 +5,6 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
-import dev.runnel.io.Bytes;
 import dev.runnel.io.FileStreams;
 import dev.runnel.io.Gzip;
 import dev.runnel.io.IoStreams;
@@ -41,24 +40,22 @@ class RecipeLoad {
                     }
                     return new Order(row.getField(0), Integer.parseInt(row.getField(1)));
                 }
+
+                static void reject(CsvRecord row, Exception reason) {
+                    IO.println("rejected line " + row.getStartingLineNumber() + ": " + reason.getMessage());
+                }
             }
             // Order.of counts the fields, so that one bad row does not end the load.
             var format = CsvReader.builder()
                     .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                     .extraFieldStrategy(FieldMismatchStrategy.IGNORE);
-            Stream<Bytes> bytes = FileStreams.read(file).via(Gzip.decompress());
-            Stream<CsvRecord> rows =
-                    Stream.using(() -> format.ofCsvRecord(IoStreams.toInputStream(bytes)), Stream::fromIterable);
 
-            long loaded = rows.drop(1)
-                    .mapNotNull(row -> {
-                        try {
-                            return Order.of(row);
-                        } catch (IllegalArgumentException e) {
-                            IO.println("rejected line " + row.getStartingLineNumber() + ": " + e.getMessage());
-                            return null;
-                        }
-                    })
+            long loaded = FileStreams.read(file)
+                    .via(Gzip.decompress())
+                    .via(IoStreams.<CsvRecord>parse(
+                            (in, out) -> format.ofCsvRecord(in).forEach(out::write)))
+                    .drop(1)
+                    .mapOrDivert(Order::of, IllegalArgumentException.class, Order::reject)
                     .grouped(1000)
                     .run(Sink.sum(batch -> insert(batch)));
 
@@ -81,14 +78,8 @@ class RecipeLoad {
                 long loaded = FileStreams.read(file)
                         .via(Gzip.decompress())
                         .via(Text.lines())
-                        .mapNotNull(line -> {
-                            try {
-                                return json.<Order>readValue(line);
-                            } catch (JacksonException e) {
-                                rejects.write(line + "\n");
-                                return null;
-                            }
-                        })
+                        .mapOrDivert(
+                                json::<Order>readValue, JacksonException.class, (line, _) -> rejects.write(line + "\n"))
                         .grouped(1000)
                         .run(Sink.sum(batch -> insert(batch)));
 

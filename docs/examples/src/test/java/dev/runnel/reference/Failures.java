@@ -52,6 +52,13 @@ class Failures {
         Stream.of(5, 0, 2).attempt(n -> 10 / n).runForEach(IO::println);
     }
 
+    @Entry
+    static void mapOrDivert() {
+        Stream.of("1", "two", "3")
+                .mapOrDivert(Integer::parseInt, NumberFormatException.class, (text, _) -> IO.println("bad: " + text))
+                .runForEach(IO::println);
+    }
+
     @Entry(readsAhead = "One chunk")
     static void materialize() {
         Stream.of(1, 2)

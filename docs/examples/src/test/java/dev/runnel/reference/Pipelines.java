@@ -2,6 +2,7 @@ package dev.runnel.reference;
 
 import dev.runnel.Channel;
 import dev.runnel.Pipeline;
+import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.io.Bytes;
 import dev.runnel.io.Gzip;
@@ -25,6 +26,17 @@ class Pipelines {
         IO.println(Stream.of("a", "b").via(twice).runCollect());
     }
 
+    @Entry(forks = "The body, only if it is pulled", readsAhead = "As far as the body does", verifyForks = false)
+    static void generate() {
+        Pipeline<String, String> pairs = Pipeline.generate((in, out) -> {
+            for (String key = in.read(); key != null; key = in.read()) {
+                out.write(key + "=" + in.read());
+            }
+        });
+
+        IO.println(Stream.of("a", "1", "b", "2").via(pairs).runCollect());
+    }
+
     @Entry(forks = "If the channel does", readsAhead = "As far as the channel does", verifyForks = false)
     static void fromChannel() {
         Channel<Chunk<String>, Chunk<Integer>, String> sizes = Channel.of((in, out) -> {
@@ -45,6 +57,16 @@ class Pipelines {
                 .via(Gzip.compress())
                 .via(gzippedLines)
                 .runCollect());
+    }
+
+    @Entry(
+            forks = "A pipeline made by `generate` or `fromFunction`, where the sink is fed, as by `zip` or `tapSink`",
+            readsAhead = "As far as the pipeline does",
+            verifyForks = false)
+    static void into() {
+        Sink<Bytes, Long> lines = Text.lines().into(Sink.count());
+
+        IO.println(Stream.of(Bytes.utf8("a\nb\n")).run(lines.zip(Sink.sum(Bytes::size))));
     }
 
     @Entry

@@ -1,0 +1,8 @@
+package dev.runnel;
+
+/// An action on two arguments that may throw.
+@FunctionalInterface
+public interface ThrowingBiConsumer<A, B> {
+    /// Acts on the two arguments.
+    void accept(A first, B second) throws Exception;
+}

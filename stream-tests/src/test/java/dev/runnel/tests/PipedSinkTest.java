@@ -1,0 +1,108 @@
+package dev.runnel.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.runnel.Pipeline;
+import dev.runnel.Sink;
+import dev.runnel.Stream;
+import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Pair;
+import dev.runnel.testkit.LawChecker;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/// `pipeline.into(sink)`.
+class PipedSinkTest extends Logged {
+    private static final Pipeline<Integer, Integer> STEP = Pipeline.of(() -> (x, out) -> out.emit(10 * x));
+
+    private final Stream<Integer> digits = Stream.of(1, 2, 3);
+
+    static List<Pipeline<Integer, Integer>> timesTen() {
+        return List.of(STEP, Pipeline.fromFunction(s -> s.map(x -> 10 * x)), Pipeline.generate((in, out) -> {
+            for (Integer x = in.read(); x != null; x = in.read()) {
+                out.write(10 * x);
+            }
+        }));
+    }
+
+    @ParameterizedTest
+    @MethodSource("timesTen")
+    void worksWhereverASinkDoes(Pipeline<Integer, Integer> pipeline) {
+        Sink<Integer, Long> sum = pipeline.into(Sink.sum(x -> x));
+
+        assertThat(digits.run(sum)).isEqualTo(60);
+        assertThat(digits.run(sum.zip(Sink.count()))).isEqualTo(new Pair<>(60L, 3L));
+        assertThat(digits.<Long>run(sum.flatMap(_ -> Sink.count()))).isZero();
+        assertThat(digits.transduce(sum).runCollect()).containsExactly(60L);
+        assertThat(digits.run(pipeline.into(Sink.head()).zip(sum))).isEqualTo(new Pair<>(Optional.of(10), 60L));
+    }
+
+    @ParameterizedTest
+    @MethodSource("timesTen")
+    void keepsTheLaws(Pipeline<Integer, Integer> pipeline) {
+        Sink<Integer, Chunk<Integer>> all = pipeline.into(Sink.collectAll());
+
+        assertThatCode(() -> LawChecker.ofSink(all).check(List.of(1, 2, 3))).doesNotThrowAnyException();
+        assertThatCode(() -> LawChecker.ofSink(all.zip(all)).check(List.of(1, 2, 3)))
+                .doesNotThrowAnyException();
+    }
+
+    @ParameterizedTest
+    @MethodSource("timesTen")
+    void anEarlyEndFailsOnlyWhoeverReadsOn(Pipeline<Integer, Integer> pipeline) {
+        Sink<Integer, Optional<Integer>> first = pipeline.into(Sink.head());
+
+        assertThat(digits.run(first)).hasValue(10);
+        assertThatIllegalStateException()
+                .isThrownBy(() -> digits.run(first.flatMap(_ -> Sink.count())))
+                .withMessageStartingWith("into ");
+        assertThatIllegalStateException()
+                .isThrownBy(digits.peel(first, (_, rest) -> rest)::runDrain)
+                .withMessageStartingWith("into ");
+    }
+
+    @Test
+    void aConcurrentPipelineMayHaveReadToTheEnd() {
+        Pipeline<Integer, Integer> buffered =
+                Pipeline.fromFunction(s -> s.via(STEP).buffer(8));
+
+        assertThat(digits.run(buffered.into(Sink.collectAll()))).containsExactly(10, 20, 30);
+        assertThatIllegalStateException()
+                .isThrownBy(digits.peel(buffered.into(Sink.head()), (_, rest) -> rest)::runDrain)
+                .withMessageStartingWith("into ");
+    }
+
+    @Test
+    void aPipelineThatStopsEarlyMayHaveReadAhead() {
+        Sink<Integer, Long> two = Pipeline.<Integer, Integer>fromFunction(
+                        s -> s.rechunk(3).take(2))
+                .into(Sink.count());
+
+        assertThat(digits.run(two)).isEqualTo(2);
+        assertThatIllegalStateException()
+                .isThrownBy(digits.transduce(two)::runDrain)
+                .withMessageStartingWith("into ");
+    }
+
+    @Test
+    void readsOnDemandAndOnTheCallersThread() {
+        Thread caller = Thread.currentThread();
+        Pipeline<Integer, Thread> threads = Pipeline.fromFunction(s -> s.map(_ -> Thread.currentThread()));
+
+        assertThat(digits.tap(this::log).run(threads.into(Sink.head()))).hasValue(caller);
+        assertLog("1");
+    }
+
+    @Test
+    void whatThePipelineHoldsComesBeforeAFailure() {
+        Pipeline<Integer, Integer> sizes =
+                Pipeline.fromFunction(s -> s.grouped(2).map(List::size));
+
+        assertFails(digits.concat(Stream.fail(e)).transduce(sizes.into(Sink.forEach(this::log))), "2 1", e);
+    }
+}

@@ -4,14 +4,23 @@ import dev.runnel.Stream;
 import dev.runnel.runtime.Page;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /// Walks a result set a fetch at a time. Only the step to the first row of a fetch waits for the server, so only that
 /// step pays for being cancellable.
 final class Cursor {
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(1);
+
     private final Transaction transaction;
     private final int fetchSize;
+
+    /// Set during any other step, in case the driver goes to the server there after all.
+    private final AtomicBoolean stepping = new AtomicBoolean();
+
     private @Nullable ResultSet results;
 
     /// How many rows of the current fetch have been emitted.
@@ -30,6 +39,13 @@ final class Cursor {
         return Stream.paginate(this, Cursor::fetch).flatMap(rows -> Stream.repeatUntilNull(() -> nextFetched(rows)));
     }
 
+    /// Ends a step that waits for the server, before the interrupt that follows can close the socket under it.
+    void cancelStep() throws Exception {
+        if (stepping.get()) {
+            transaction.cancel(this::stepEndsWithin);
+        }
+    }
+
     private Page<ResultSet, Cursor> fetch() throws Exception {
         emitted = 0;
         return exhausted ? Page.last(List.of()) : transaction.cancellable(this::stepToNextFetch);
@@ -46,7 +62,23 @@ final class Cursor {
         if (emitted == fetchSize) {
             return null;
         }
-        exhausted = emitted++ > 0 && !rows.next();
+        exhausted = emitted++ > 0 && !step(rows);
         return exhausted ? null : rows;
+    }
+
+    private boolean step(ResultSet rows) throws SQLException {
+        stepping.setRelease(true);
+        try {
+            return rows.next();
+        } finally {
+            stepping.setRelease(false);
+        }
+    }
+
+    private boolean stepEndsWithin(Duration limit) {
+        for (long start = System.nanoTime(); stepping.get() && System.nanoTime() - start < limit.toNanos(); ) {
+            LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
+        }
+        return !stepping.get();
     }
 }

@@ -10,7 +10,7 @@ import java.util.concurrent.FutureTask;
 ///
 /// On the run's own thread, an interrupt would do harm or nothing. On a virtual thread it closes the socket, which
 /// leaves the statement running on the server and the outcome of a commit unknown. A platform thread does not wake.
-final class Errand<T> {
+final class Errand<T> implements Underway {
     private final FutureTask<T> task;
     private final Thread thread;
 
@@ -31,7 +31,8 @@ final class Errand<T> {
         thread.join();
     }
 
-    boolean endsWithin(Duration limit) {
+    @Override
+    public boolean endsWithin(Duration limit) {
         boolean interrupted = false;
         try {
             while (true) {

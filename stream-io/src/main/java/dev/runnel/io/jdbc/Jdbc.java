@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.io.internal.Require;
 import dev.runnel.runtime.function.ThrowingFunction;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -61,11 +62,9 @@ public final class Jdbc {
             for (int index = 0; index < values.length; index++) {
                 statement.setObject(index + 1, values[index]);
             }
-            // For a driver that goes to the server where the cursor does not expect it.
-            scope.onCancel(transaction::cancelStatement);
-            return new Cursor(transaction, fetchSize)
-                    .rows()
-                    .map(row -> requireNonNull(mapper.apply(row), "the mapper of query returned null"));
+            Cursor cursor = new Cursor(transaction, fetchSize);
+            scope.onCancel(cursor::cancelStep);
+            return cursor.rows().map(row -> requireNonNull(mapper.apply(row), "the mapper of query returned null"));
         });
     }
 
@@ -81,9 +80,7 @@ public final class Jdbc {
     }
 
     private static int positive(int value, String name) {
-        if (value <= 0) {
-            throw new IllegalArgumentException(name + " must be positive, but is " + value);
-        }
+        Require.that(value > 0, name, "be positive", value);
         return value;
     }
 }

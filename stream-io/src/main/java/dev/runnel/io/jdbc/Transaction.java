@@ -11,11 +11,13 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /// A borrowed connection with auto-commit off, and the one statement that runs on it.
 ///
-/// Every call that waits for the server is an [Errand], and the run's thread does not go on before it is over. So the
-/// connection is used by one thread at a time, apart from the calls that JDBC has for other threads: cancel and abort.
+/// Every call that waits for the server is an [Errand] or is watched by a [Lookout], and the run's thread does not go
+/// on before it is over. So the connection is used by one thread at a time, apart from the calls that JDBC has for
+/// other threads: cancel and abort.
 final class Transaction {
     /// A cancel request that overtakes its statement does nothing, so it is repeated.
     private static final Duration BETWEEN_CANCELS = Duration.ofMillis(100);
@@ -25,12 +27,15 @@ final class Transaction {
 
     private final Connection connection;
     private final PreparedStatement statement;
+    private final @Nullable PostgresCancel postgres;
+    private @Nullable Lookout lookout;
     private boolean commitOnSuccess;
     private boolean aborted;
 
     private Transaction(Connection connection, PreparedStatement statement) {
         this.connection = connection;
         this.statement = statement;
+        this.postgres = PostgresCancel.of(connection);
     }
 
     static Transaction open(DataSource dataSource, String sql, Scope scope) throws Exception {
@@ -56,14 +61,46 @@ final class Transaction {
     /// Makes a call of the statement, and cancels it on the server if this thread is interrupted meanwhile.
     <T> T cancellable(Callable<T> call) throws Exception {
         throwIfCancelled();
+        // Changing threads adds a tenth to the time of a fetch, unless both are virtual. PostgreSQL's driver
+        // ignores the interrupt of a platform thread; another might close its socket or its files.
+        return postgres == null || Thread.currentThread().isVirtual() ? asErrand(call) : inPlace(call);
+    }
+
+    private <T> T asErrand(Callable<T> call) throws Exception {
         Errand<T> errand = new Errand<>(call);
         try {
             errand.await();
         } catch (InterruptedException e) {
-            Scope.uninterruptible(() -> awaitOrAbort(errand, this::cancelStatement));
+            Scope.uninterruptible(() -> cancel(errand));
             throw e;
+        } finally {
+            errand.join();
         }
         return errand.result();
+    }
+
+    private <T> T inPlace(Callable<T> call) throws Exception {
+        if (lookout == null) {
+            lookout = new Lookout(this::cancel);
+        }
+        try {
+            return lookout.watch(call);
+        } finally {
+            throwIfInterrupted();
+        }
+    }
+
+    /// Replaces the outcome of the call, which is as a rule the failure that cancelling it has caused.
+    private void throwIfInterrupted() throws InterruptedException, SQLException {
+        if (!Thread.interrupted()) {
+            return;
+        }
+        if (!aborted && connection.isClosed()) {
+            // A socket factory can supply sockets that an interrupt closes, before the lookout has seen it.
+            aborted = true;
+            Errand.of(this::cancelStatement).join();
+        }
+        throw new InterruptedException();
     }
 
     /// Once it has begun, nothing stops it.
@@ -72,11 +109,18 @@ final class Transaction {
         Errand.of(connection::commit).result();
     }
 
-    /// Asks the server to stop what the statement is doing, if anything. Any thread may call it.
-    void cancelStatement() {
+    /// Ends `call`, which is one of the statement's. Returns false if that took aborting the connection.
+    boolean cancel(Underway call) throws Exception {
+        return awaitOrAbort(call, this::cancelStatement);
+    }
+
+    /// Asks the server to stop what the statement is doing, if anything.
+    private void cancelStatement() {
         try {
-            if (!PostgresCancel.send(connection)) {
+            if (postgres == null) {
                 statement.cancel();
+            } else {
+                postgres.send();
             }
         } catch (SQLException | ReflectiveOperationException _) {
             // The driver cannot cancel, or the connection is gone. Whoever waits for the call will abort it.
@@ -84,13 +128,20 @@ final class Transaction {
     }
 
     private void finish(Exit<?> exit, boolean autoCommit) throws Exception {
+        if (lookout != null) {
+            lookout.close();
+        }
         if (aborted) {
             return;
         }
         boolean commits = commitOnSuccess && exit instanceof Exit.Success;
         Errand<?> ending = Errand.of(() -> end(commits, autoCommit));
-        if (commits || awaitOrAbort(ending, () -> {})) {
-            ending.result();
+        try {
+            if (commits || awaitOrAbort(ending, () -> {})) {
+                ending.result();
+            }
+        } finally {
+            ending.join();
         }
     }
 
@@ -107,21 +158,16 @@ final class Transaction {
         }
     }
 
-    /// Waits until `errand` is over, with a `nudge` at intervals. Returns false if that took aborting the
-    /// connection.
-    private boolean awaitOrAbort(Errand<?> errand, ThrowingRunnable nudge) throws Exception {
+    /// Waits for `call`, with a `nudge` at intervals. Returns false if it has aborted the connection instead.
+    private boolean awaitOrAbort(Underway call, ThrowingRunnable nudge) throws Exception {
         for (long start = System.nanoTime(); System.nanoTime() - start < PATIENCE.toNanos(); ) {
             nudge.run();
-            if (errand.endsWithin(BETWEEN_CANCELS)) {
+            if (call.endsWithin(BETWEEN_CANCELS)) {
                 return true;
             }
         }
         aborted = true;
-        try {
-            connection.abort(Runnable::run);
-        } finally {
-            errand.join();
-        }
+        connection.abort(Runnable::run);
         return false;
     }
 

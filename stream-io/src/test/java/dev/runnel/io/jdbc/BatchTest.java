@@ -2,7 +2,6 @@ package dev.runnel.io.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
@@ -80,11 +79,7 @@ class BatchTest extends Database {
     @ParameterizedTest
     @EnumSource
     void aCommitIsNeverInterrupted(Canceller canceller) throws Exception {
-        execute("""
-            create or replace function slowly() returns trigger language plpgsql
-              as 'begin perform pg_sleep(0.5); return null; end';
-            create constraint trigger at_commit after insert on item initially deferred
-              for each row when (new.id = 0) execute function slowly()""");
+        slowDownCommits();
         canceller.cancel(
                 Stream.range(0, 3).concat(Stream.never()), insert(Commit.EACH_BATCH), this::awaitSleepOnServer);
         assertThat(ids()).containsExactly(0, 1, 2);
@@ -93,7 +88,7 @@ class BatchTest extends Database {
     @Test
     void aShortBatchIsCommittedWhenUpstreamWaits() throws Exception {
         try (Running<Long> run = Stream.of(7).concat(Stream.never()).fork(insert(Commit.EACH_BATCH))) {
-            await(() -> !ids().isEmpty());
+            waitUntil(() -> !ids().isEmpty());
             assertThat(run.stop(Duration.ofSeconds(30))).isEqualTo(new Exit.Success<>(1L));
         }
     }

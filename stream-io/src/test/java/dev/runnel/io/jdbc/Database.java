@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runnel.servers.Postgres;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -23,9 +24,15 @@ import org.junit.jupiter.api.Timeout;
 /// must be back, usable, outside any transaction and in auto-commit mode.
 @Timeout(60)
 abstract class Database {
+    static final String SLEEPERS = " from pg_stat_activity where wait_event = 'PgSleep'";
+
     final AtomicInteger borrowed = new AtomicInteger();
     Connection connection;
     Jdbc db;
+
+    /// Whether the driver passes for one that the library does not know.
+    boolean disguised;
+
     private Connection observer;
     private String backend;
 
@@ -36,14 +43,10 @@ abstract class Database {
         connection = server.getConnection();
         backend = column(connection, "select pg_backend_pid()").getFirst();
         execute("drop table if exists item; create table item (id int primary key, name text)");
-        Connection lent = proxy(Connection.class, (_, method, arguments) -> {
-            try {
-                return method.getName().equals("close")
-                        ? borrowed.decrementAndGet()
-                        : method.invoke(connection, arguments);
-            } catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
+        Connection lent = proxy(Connection.class, (_, method, arguments) -> switch (method.getName()) {
+            case "close" -> borrowed.decrementAndGet();
+            case "isWrapperFor" -> !disguised && forward(method, arguments).equals(true);
+            default -> forward(method, arguments);
         });
         db = Jdbc.on(proxy(DataSource.class, (_, _, _) -> {
             borrowed.incrementAndGet();
@@ -59,7 +62,8 @@ abstract class Database {
         try (Connection _ = observer;
                 Connection _ = connection) {
             assertThat(borrowed).hasValue(0);
-            assertThat(activity("state")).isEqualTo("idle");
+            assertThat(committed("select state from pg_stat_activity where pid = " + backend))
+                    .containsExactly("idle");
             assertThat(connection.getAutoCommit()).isTrue();
             assertThat(column(connection, "select 1")).containsExactly("1");
         }
@@ -81,19 +85,36 @@ abstract class Database {
                 .toList();
     }
 
-    void awaitSleepOnServer() throws Exception {
-        await(() -> "PgSleep".equals(activity("wait_event")));
+    /// The commit of item 0 then sleeps for half a second.
+    void slowDownCommits() throws SQLException {
+        execute("""
+            create or replace function slowly() returns trigger language plpgsql
+              as 'begin perform pg_sleep(0.5); return null; end';
+            create constraint trigger at_commit after insert on item initially deferred
+              for each row when (new.id = 0) execute function slowly()""");
     }
 
-    static void await(Callable<Boolean> condition) throws Exception {
+    /// Whether any connection's statement is in `pg_sleep`.
+    boolean serverSleeps() throws SQLException {
+        return !committed("select pid" + SLEEPERS).isEmpty();
+    }
+
+    void awaitSleepOnServer() throws Exception {
+        waitUntil(this::serverSleeps);
+    }
+
+    static void waitUntil(Callable<Boolean> condition) throws Exception {
         while (!condition.call()) {
             Thread.sleep(2);
         }
     }
 
-    private String activity(String column) throws SQLException {
-        return committed("select " + column + " from pg_stat_activity where pid = " + backend)
-                .getFirst();
+    private Object forward(Method method, Object[] arguments) throws Throwable {
+        try {
+            return method.invoke(connection, arguments);
+        } catch (InvocationTargetException e) {
+            throw e.getCause();
+        }
     }
 
     private static List<String> column(Connection on, String sql) throws SQLException {

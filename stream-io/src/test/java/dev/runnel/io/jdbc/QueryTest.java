@@ -2,7 +2,6 @@ package dev.runnel.io.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.runnel.Sink;
@@ -149,6 +148,37 @@ class QueryTest extends Database {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void cancellingReachesADriverThatIsNotKnown(Canceller canceller) throws Exception {
+        disguised = true;
+        canceller.cancel(db.query(STALLING, _ -> 1, 1), Sink.drain(), this::awaitSleepOnServer);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void cancellingStopsTheServerThoughAnInterruptWouldCloseTheSocket(Canceller canceller) throws Exception {
+        try (HikariDataSource pool = new HikariDataSource()) {
+            pool.setDataSource(
+                    Postgres.dataSource(Postgres.url() + "&socketFactory=" + ChannelSockets.class.getName()));
+            pool.setMaximumPoolSize(1);
+            canceller.cancel(Jdbc.on(pool).query(STALLING, _ -> 1, 1), Sink.drain(), this::awaitSleepOnServer);
+            waitUntil(() -> !serverSleeps());
+            assertThat(numbers(Jdbc.on(pool), 2).runCollect()).containsExactly(0, 1);
+        }
+    }
+
+    @Test
+    void anInterruptDoesNotReachTheCommitOfAQuery() throws Exception {
+        slowDownCommits();
+        Thread caller = Thread.ofPlatform()
+                .start(new FutureTask<>(db.query("insert into item values (0) returning id", _ -> 1)::runCount));
+        awaitSleepOnServer();
+        caller.interrupt();
+        caller.join();
+        assertThat(ids()).containsExactly(0);
+    }
+
     @Test
     void cancellingReachesAFetchThatComesUnexpectedly() throws Exception {
         Stream<Integer> rows = db.fetchSize(10)
@@ -159,7 +189,10 @@ class QueryTest extends Database {
                             return 1;
                         },
                         15);
-        Canceller.FORK.cancel(rows, Sink.drain(), this::awaitSleepOnServer);
+        // The server's answer races with the interrupt.
+        for (int round = 0; round < 50; round++) {
+            Canceller.FORK.cancel(rows, Sink.drain(), this::awaitSleepOnServer);
+        }
     }
 
     @Test
@@ -185,20 +218,21 @@ class QueryTest extends Database {
         }
     }
 
-    @Test
-    void aStatementThatIgnoresCancellingLosesItsConnection() throws Exception {
+    @ParameterizedTest
+    @EnumSource(names = {"PLATFORM_THREAD", "VIRTUAL_THREAD"})
+    void aStatementThatIgnoresCancellingLosesItsConnection(Canceller canceller) throws Exception {
         execute("""
             create or replace function stubborn() returns int language plpgsql as $$ begin
               loop begin perform pg_sleep(600); exception when query_canceled then null; end; end loop;
             end $$""");
-        String sleepers = " from pg_stat_activity where wait_event = 'PgSleep'";
         try {
-            Canceller.PLATFORM_THREAD.cancel(
+            canceller.cancel(
                     Jdbc.on(Postgres.dataSource(Postgres.url())).query("select stubborn()", _ -> 1),
                     Sink.drain(),
-                    () -> await(() -> !committed("select pid" + sleepers).isEmpty()));
+                    this::awaitSleepOnServer);
         } finally {
-            execute("select pg_terminate_backend(pid)" + sleepers);
+            execute("select pg_terminate_backend(pid)" + SLEEPERS);
+            waitUntil(() -> !serverSleeps());
         }
     }
 

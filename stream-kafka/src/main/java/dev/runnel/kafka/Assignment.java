@@ -1,6 +1,6 @@
 package dev.runnel.kafka;
 
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -8,91 +8,93 @@ import org.jspecify.annotations.Nullable;
 /// assignment, so records and offsets left over from this one can do no harm.
 ///
 /// It is *owned*, then *revoked*, after which it delivers nothing. A position is the offset after a record, or [#NONE],
-/// and `unbroken <= handled <= delivered`. The source delivers, the end of the pipeline acknowledges and the poller
-/// commits; the lock guards every field.
+/// and `unbroken <= handled <= delivered`. The source delivers, the end of the pipeline acknowledges, and the poller
+/// revokes and commits. There is no lock, which each record would take twice: each field has one writer at a time, and
+/// the source sets the first positions before any offset exists.
 final class Assignment {
     static final long NONE = -1;
 
     final TopicPartition partition;
 
-    private long delivered = NONE;
-    private long handled = NONE;
+    private volatile long delivered = NONE;
+    private long deliveredCount;
 
-    /// Every record before this position was acknowledged by its own offset.
+    private final AtomicLong handled = new AtomicLong(NONE);
+
+    /// Every record before this position was acknowledged by its own offset. The poller reads it only once the
+    /// pipeline has ended or is `misordered`.
     private long unbroken = NONE;
 
-    private long deliveredCount;
     private long unbrokenCount;
+    private volatile boolean misordered;
+
+    private volatile boolean revoked;
     private long committed = NONE;
-    private boolean revoked;
-    private boolean misordered;
 
     Assignment(TopicPartition partition) {
         this.partition = partition;
     }
 
     /// Returns null if the record is now another member's to deliver.
-    synchronized @Nullable Offset deliver(long offset) {
+    @Nullable
+    Offset deliver(long offset) {
+        // Announced before the check, so that either this sees the revocation or isSettled sees the record.
+        long before = delivered;
+        delivered = offset + 1;
         if (revoked) {
+            delivered = before;
             return null;
         }
         if (deliveredCount == 0) {
             unbroken = offset;
-            handled = offset;
+            handled.set(offset);
         }
-        delivered = offset + 1;
         return new Offset(this, deliveredCount++, offset);
     }
 
-    synchronized void acknowledge(Offset offset) {
-        if (offset.value() < handled) {
-            misordered = true;
+    void acknowledge(Offset offset) {
+        if (offset.value() < handled.get()) {
             unbroken = Math.min(unbroken, offset.value());
-            throw new IllegalStateException("offset " + offset + " came after offset " + (handled - 1)
+            misordered = true;
+            throw new IllegalStateException("offset " + offset + " came after offset " + (handled.get() - 1)
                     + ", which commits it. Emit each offset at most once and in its partition's order: use mapPar or"
                     + " mapParByKey, not mapParUnordered, merge or a concurrent flatMap");
         }
-        handled = offset.value() + 1;
+        handled.setRelease(offset.value() + 1);
         if (offset.index == unbrokenCount) {
             unbrokenCount++;
-            unbroken = handled;
-        }
-        if (revoked) {
-            notifyAll();
+            unbroken = offset.value() + 1;
         }
     }
 
-    synchronized void revoke() {
+    void revoke() {
         revoked = true;
     }
 
-    /// Once revoked, waits a while for all that was delivered to be handled, and tells whether it is.
-    synchronized boolean settlesWithin(long nanos) throws InterruptedException {
-        if (handled < delivered) {
-            TimeUnit.NANOSECONDS.timedWait(this, nanos);
-        }
-        return handled >= delivered;
+    /// Once revoked, whether all that was delivered has been handled.
+    boolean isSettled() {
+        return handled.get() >= delivered;
     }
 
     /// What may be committed, while the pipeline runs or after its `ending`. Once offsets have gone backwards,
     /// earlier commits may have passed a record that was never handled, so this takes them back.
-    synchronized long position(@Nullable Ending ending) {
+    long position(@Nullable Ending ending) {
         if (misordered) {
             return unbroken;
         }
         return switch (ending) {
             case DRAINED -> delivered;
             case ABANDONED -> Math.max(unbroken, committed);
-            case SATISFIED -> handled;
-            case null -> handled;
+            case SATISFIED -> handled.get();
+            case null -> handled.get();
         };
     }
 
-    synchronized boolean hasNews() {
-        return handled > committed;
+    boolean hasNews() {
+        return handled.get() > committed;
     }
 
-    synchronized void committed(long position) {
+    void committed(long position) {
         committed = Math.max(committed, position);
     }
 }

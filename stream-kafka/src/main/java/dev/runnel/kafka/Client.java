@@ -27,12 +27,16 @@ record Client(Map<String, Object> properties) {
         try {
             return constructor.apply(properties);
         } catch (KafkaException e) {
-            throw failure("make a client", e.getCause() == null ? e : e.getCause());
+            throw failure("make a client", causeOf(e));
         }
     }
 
     KafkaException failure(String action, Throwable cause) {
         return new KafkaException("could not " + action + " for " + this + ": " + cause.getMessage(), cause);
+    }
+
+    static Throwable causeOf(Exception wrapper) {
+        return wrapper.getCause() == null ? wrapper : wrapper.getCause();
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.runnel.kafka;
 
 import static dev.runnel.kafka.Require.notBlank;
 import static dev.runnel.kafka.Require.notNull;
-import static dev.runnel.kafka.Require.timeSpan;
 
 import java.time.Duration;
 import java.util.List;
@@ -92,6 +91,13 @@ public final class ConsumerSettings<K, V> {
 
     private ConsumerSettings<K, V> with(Times changed) {
         return new ConsumerSettings<>(client, topics, changed, keys, values);
+    }
+
+    private static Duration timeSpan(Duration duration, String name) {
+        Require.that(
+                notNull(duration, name).isPositive() && duration.compareTo(Duration.ofDays(1)) <= 0,
+                name + " must be positive and at most a day, but is " + duration);
+        return duration;
     }
 
     Consumer<K, V> open() {

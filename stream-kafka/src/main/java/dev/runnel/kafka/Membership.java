@@ -22,6 +22,9 @@ import org.apache.kafka.common.errors.WakeupException;
 /// The partitions that this member owns, and the commits of their offsets. Only the [Poller]'s thread uses it: the
 /// client calls back from within `poll`.
 final class Membership implements ConsumerRebalanceListener {
+    /// How often a handover looks whether the pipeline has caught up.
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(2);
+
     private final Consumer<?, ?> consumer;
     private final ConsumerSettings.Times times;
     private final Future<Ending> ending;
@@ -132,12 +135,8 @@ final class Membership implements ConsumerRebalanceListener {
     private void awaitHandled(List<Assignment> leaving) {
         Deadline deadline = Deadline.after(times.handoverTimeout());
         try {
-            for (Assignment assignment : leaving) {
-                while (!assignment.settlesWithin(Poller.TICK.toNanos())) {
-                    if (deadline.hasPassed() || ending.isDone()) {
-                        return;
-                    }
-                }
+            while (!leaving.stream().allMatch(Assignment::isSettled) && !deadline.hasPassed() && !ending.isDone()) {
+                Thread.sleep(BETWEEN_LOOKS);
             }
         } catch (InterruptedException e) {
             throw new InterruptException(e);

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /// failure goes to the pipeline behind the records before it, and the poller stays on, paused, to commit those.
 final class Poller<K, V> {
     /// The longest wait between two looks at the group and at what there is to commit.
-    static final Duration TICK = Duration.ofMillis(50);
+    private static final Duration TICK = Duration.ofMillis(50);
 
     private static final int POLLS_AHEAD = 4;
 

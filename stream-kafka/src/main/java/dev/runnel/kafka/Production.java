@@ -79,7 +79,7 @@ final class Production<K, V> {
             sent.acknowledgement.get();
             return sent.element;
         } catch (ExecutionException e) {
-            throw failure(sent.topic, e.getCause() == null ? e : e.getCause());
+            throw failure(sent.topic, Client.causeOf(e));
         }
     }
 

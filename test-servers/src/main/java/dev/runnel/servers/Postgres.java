@@ -19,6 +19,8 @@ import org.junit.jupiter.api.Assumptions;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /// A PostgreSQL server in a temporary folder. It starts on first use, and stops when the JVM exits.
+///
+/// `RUNNEL_POSTGRES_BIN` names the folder of `initdb` and `pg_ctl`. Without it, the usual places are searched.
 public final class Postgres {
     private static final String MISSING =
             "PostgreSQL is not installed. Install it with 'apt install postgresql' or 'brew install postgresql'.";
@@ -27,6 +29,7 @@ public final class Postgres {
     private static final boolean ROOT = System.getProperty("user.name").equals("root");
 
     private static Optional<String> url = Optional.empty();
+    private static boolean told;
 
     private Postgres() {}
 
@@ -34,7 +37,9 @@ public final class Postgres {
     /// set.
     public static synchronized String url() throws IOException {
         if (url.isEmpty()) {
-            url = Optional.of(start(programs().orElseGet(Postgres::missing)));
+            url = Optional.of(start(places().filter(folder -> Files.isExecutable(folder.resolve("initdb")))
+                    .findFirst()
+                    .orElseGet(Postgres::missing)));
         }
         return url.get();
     }
@@ -47,8 +52,8 @@ public final class Postgres {
     }
 
     /// Executes `sql` on a connection of its own.
-    public static void execute(String sql) throws IOException, SQLException {
-        try (Connection connection = dataSource(url()).getConnection();
+    public static void execute(DataSource database, String sql) throws SQLException {
+        try (Connection connection = database.getConnection();
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
@@ -58,22 +63,27 @@ public final class Postgres {
         if (System.getenv("RUNNEL_REQUIRE_POSTGRES") != null) {
             throw new IllegalStateException(MISSING);
         }
-        System.err.println("Skipped: " + MISSING);
+        if (!told) {
+            told = true;
+            System.err.println("Skipped: " + MISSING);
+        }
         return Assumptions.abort(MISSING);
     }
 
     /// Debian keeps the server's programs off the `PATH`.
-    private static Optional<Path> programs() {
+    private static Stream<Path> places() {
+        String chosen = System.getenv("RUNNEL_POSTGRES_BIN");
+        if (chosen != null) {
+            return Stream.of(Path.of(chosen));
+        }
         File[] versions =
                 Optional.ofNullable(new File("/usr/lib/postgresql").listFiles()).orElse(new File[0]);
         return Stream.concat(
-                        Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-                                .map(Path::of),
-                        Stream.of(versions)
-                                .sorted(Comparator.reverseOrder())
-                                .map(it -> it.toPath().resolve("bin")))
-                .filter(folder -> Files.isExecutable(folder.resolve("initdb")))
-                .findFirst();
+                Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                        .map(Path::of),
+                Stream.of(versions)
+                        .sorted(Comparator.reverseOrder())
+                        .map(it -> it.toPath().resolve("bin")));
     }
 
     private static String start(Path programs) throws IOException {

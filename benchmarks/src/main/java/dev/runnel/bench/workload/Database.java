@@ -10,7 +10,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import javax.sql.DataSource;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Measurement;
@@ -101,13 +100,13 @@ public abstract class Database extends Workload {
 
         @Benchmark
         public long runnel() throws SQLException {
-            execute("truncate copied");
+            Postgres.execute(dataSource(), "truncate copied");
             return Stream.range(0, elements()).run(Jdbc.on(dataSource()).batch(INSERT, commit, Batch::bind));
         }
 
         @Benchmark
         public long baseline() throws SQLException {
-            execute("truncate copied");
+            Postgres.execute(dataSource(), "truncate copied");
             try (Connection connection = dataSource().getConnection();
                     PreparedStatement insert = connection.prepareStatement(INSERT)) {
                 connection.setAutoCommit(false);
@@ -152,13 +151,6 @@ public abstract class Database extends Workload {
         return Postgres.dataSource(url);
     }
 
-    void execute(String sql) throws SQLException {
-        try (Connection connection = dataSource().getConnection();
-                Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
-    }
-
     @Override
     public boolean needsServer() {
         return true;
@@ -175,7 +167,7 @@ public abstract class Database extends Workload {
         if (url.isEmpty()) {
             url = Postgres.url();
             try {
-                execute(schema());
+                Postgres.execute(dataSource(), schema());
             } catch (SQLException e) {
                 throw new IOException(e);
             }

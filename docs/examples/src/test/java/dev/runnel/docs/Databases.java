@@ -43,10 +43,11 @@ final class Databases {
     }
 
     private static DataSource shop() throws Exception {
-        Postgres.execute("""
+        DataSource database = Postgres.dataSource(Postgres.url());
+        Postgres.execute(database, """
             drop table if exists fruit;
             create table fruit (name text primary key, price int);
             insert into fruit values ('apple', 30), ('mango', 120), ('pear', 45)""");
-        return Postgres.dataSource(Postgres.url());
+        return database;
     }
 }

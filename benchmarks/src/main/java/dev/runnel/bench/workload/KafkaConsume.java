@@ -28,8 +28,8 @@ import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 
 /// Reads records of 100 bytes with 1,000 keys from one partition of a broker on loopback, beside a bare poll loop that
-/// commits automatically and has polls of the same size. Each call joins a new group and leaves it. It returns the mean
-/// size of a value.
+/// commits automatically and has the same size of polls and isolation level. Each call joins a new group and leaves it.
+/// It returns the mean size of a value.
 public abstract class KafkaConsume extends Workload {
     /// Tells a fork of the broker and the topic that its parent has made.
     private static final String SOURCE_PROPERTY = "runnel.bench.kafka";
@@ -44,7 +44,9 @@ public abstract class KafkaConsume extends Workload {
         super(target);
     }
 
-    @Warmup(iterations = 4, time = 1)
+    /// The warm-up is long because compiling the client takes a core for about ten seconds, which the loop can
+    /// spare and a run on two threads cannot.
+    @Warmup(iterations = 12, time = 1)
     @Measurement(iterations = 4, time = 1)
     public static class Poll extends KafkaConsume {
         public Poll() {
@@ -138,6 +140,8 @@ public abstract class KafkaConsume extends Workload {
                 UUID.randomUUID().toString(),
                 "auto.offset.reset",
                 "earliest",
+                "isolation.level",
+                "read_committed",
                 "max.poll.records",
                 2000);
         try (Consumer<Integer, String> consumer =

@@ -36,6 +36,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.runnel</groupId>
+      <artifactId>stream-kafka</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>

@@ -18,6 +18,8 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
     static final JavaClasses LIBRARY = new ClassFileImporter()
@@ -40,18 +42,18 @@ class ArchitectureTest {
             }
         }
         assertThat(LIBRARY.stream().map(JavaClass::getPackageName).distinct())
-                .contains("dev.runnel")
+                .contains("dev.runnel", "dev.runnel.io", "dev.runnel.kafka", "dev.runnel.testkit")
                 .allMatch(name -> exported.contains(name) != name.contains(".internal"));
     }
 
-    @Test
-    void theOtherModulesUseOnlyExportedApi() {
+    @ParameterizedTest
+    @ValueSource(strings = {"dev.runnel.io..", "dev.runnel.kafka..", "dev.runnel.testkit.."})
+    void theOtherModulesUseOnlyExportedApi(String module) {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.runnel.io..", "dev.runnel.testkit..")
+                .resideInAPackage(module)
                 .should()
-                .dependOnClassesThat(
-                        resideInAPackage("dev.runnel..internal..").and(resideOutsideOfPackage("dev.runnel.io..")))
+                .dependOnClassesThat(resideInAPackage("dev.runnel..internal..").and(resideOutsideOfPackage(module)))
                 .check(LIBRARY);
     }
 

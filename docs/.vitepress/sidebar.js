@@ -23,7 +23,7 @@ const sections = [
     collapsed: true,
     pages: inFolder('cookbook', [
       'paginated-api', 'tail-and-alert', 'relay-events', 'load-files', 'line-protocol', 'download',
-      'fan-out', 'streamed-response', 'graceful-shutdown', 'own-operator',
+      'fan-out', 'streamed-response', 'copy-table', 'kafka-worker', 'graceful-shutdown', 'own-operator',
     ]),
   },
   {

@@ -16,6 +16,8 @@ export default defineConfig({
   cacheDir: join(root, 'target/vitepress'),
   markdown: {
     attrs: { disable: true },
+    // As on GitHub, so that a link to `Text.lines` works in both places.
+    anchor: { slugify: (title) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-') },
     config: (md) => md.use(marbles).use(charts).use(sourceLinks),
   },
   themeConfig: {

@@ -16,6 +16,7 @@ const sections = [
     pages: inFolder('reference', [
       'sources', 'transforming', 'filtering', 'grouping', 'combining', 'parallel', 'merging', 'time',
       'stopping', 'failures', 'resources', 'running', 'sink', 'pipeline', 'channel', 'schedule',
+      'files', 'formats', 'commands', 'requests', 'connections', 'stores',
     ]),
   },
   {

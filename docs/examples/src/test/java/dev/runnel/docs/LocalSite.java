@@ -7,9 +7,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 
-/// An HTTP server on loopback, for a recipe to talk to.
-record LocalSite(HttpServer server) implements AutoCloseable {
-    static LocalSite serving(HttpHandler handler) throws IOException {
+/// An HTTP server on loopback, for an example to talk to.
+public record LocalSite(HttpServer server) implements AutoCloseable {
+    public static LocalSite serving(HttpHandler handler) throws IOException {
         HttpServer server =
                 HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", handler);
         server.setExecutor(Thread::startVirtualThread);
@@ -17,7 +17,7 @@ record LocalSite(HttpServer server) implements AutoCloseable {
         return new LocalSite(server);
     }
 
-    URI uri() {
+    public URI uri() {
         return URI.create("http://localhost:" + server.getAddress().getPort() + "/");
     }
 

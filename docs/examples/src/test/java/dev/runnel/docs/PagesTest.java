@@ -1,5 +1,6 @@
 package dev.runnel.docs;
 
+import static dev.runnel.docs.Pages.EXAMPLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,25 +25,11 @@ import org.opentest4j.TestAbortedException;
 class PagesTest {
     private static final Path SOURCES = Path.of("src/test/java/dev/runnel/docs");
 
-    /// A marker, with the blocks of code and output that follow it.
-    private static final Pattern EXAMPLE =
-            Pattern.compile("(?ms)^<!-- example: (\\w+)\\.(\\w+) -->\n(```java\n.*?^```\n(\n```text\n.*?^```\n)?)?");
-
     private static final Pattern JAVA_BLOCK = Pattern.compile("(?i)(```|~~~) *java\\b");
     private static final Pattern REGION = Pattern.compile("(?ms)^ *// #region (\\w+)\n(.*?)^ *// #endregion$");
 
-    static List<Path> pages() throws IOException {
-        try (Stream<Path> files = Files.walk(Pages.ROOT.resolve("docs"))) {
-            Stream<Path> docs = files.filter(file -> file.toString().endsWith(".md"))
-                    .filter(file -> !file.toString().contains("node_modules"))
-                    .filter(file -> !file.startsWith(Pages.REFERENCE) || file.endsWith("index.md"));
-            return Stream.concat(Stream.of(Pages.ROOT.resolve("README.md")), docs)
-                    .toList();
-        }
-    }
-
     @ParameterizedTest
-    @MethodSource("pages")
+    @MethodSource("dev.runnel.docs.Pages#written")
     void showsItsExamplesAsTheyAreAndWhatTheyPrint(Path page) throws Exception {
         Pages.check(page, withCurrentExamples(Files.readString(page)));
     }
@@ -50,7 +37,7 @@ class PagesTest {
     @Test
     void everyRegionIsOnAPage() throws IOException {
         List<String> shown = new ArrayList<>();
-        for (Path page : pages()) {
+        for (Path page : Pages.written()) {
             EXAMPLE.matcher(Files.readString(page)).results().forEach(it -> shown.add(it.group(1) + "." + it.group(2)));
         }
         try (Stream<Path> sources = Files.list(SOURCES)) {

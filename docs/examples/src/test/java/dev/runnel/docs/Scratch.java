@@ -5,13 +5,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/// A temporary folder for a recipe's files.
-record Scratch(Path folder) implements AutoCloseable {
-    Scratch() throws IOException {
+/// A temporary folder for an example's files.
+public record Scratch(Path folder) implements AutoCloseable {
+    public Scratch() throws IOException {
         this(Files.createTempDirectory("recipe"));
     }
 
-    Path file(String name) {
+    public Path file(String name) {
         return folder.resolve(name);
     }
 

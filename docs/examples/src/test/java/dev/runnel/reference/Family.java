@@ -5,11 +5,11 @@ import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.option.Schedule;
-import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 
-/// One page of the reference: the operators of `subject` that have their examples in `examples`.
+/// One page of the reference: the operators of `subject` that have their examples in `examples`. A page of input and
+/// output is *mixed*: it has no subject, each entry names its class, and the examples run in real time.
 record Family(String page, String title, Class<?> subject, Class<?> examples, String guide) {
     static final List<Family> ALL = List.of(
             new Family("sources", "Sources", Stream.class, Sources.class, "[Streams](../streams.md#sources)"),
@@ -43,13 +43,34 @@ record Family(String page, String title, Class<?> subject, Class<?> examples, St
             new Family("sink", "Sink", Sink.class, Sinks.class, "[Sinks](../sinks.md)"),
             new Family("pipeline", "Pipeline", Pipeline.class, Pipelines.class, "[Channels](../channels.md#pipelines)"),
             new Family("channel", "Channel", Channel.class, Channels.class, "[Channels](../channels.md#channels)"),
-            new Family("schedule", "Schedule", Schedule.class, Schedules.class, "[Time](../time.md#schedules)"));
+            new Family("schedule", "Schedule", Schedule.class, Schedules.class, "[Time](../time.md#schedules)"),
+            mixed("files", "Files and I/O streams", FileAccess.class, "[Files and text](../files-and-text.md)"),
+            mixed(
+                    "formats",
+                    "Text, frames and gzip",
+                    Formats.class,
+                    "[Text](../files-and-text.md#text) and [Framing and gzip](../framing-and-gzip.md)"),
+            mixed("commands", "Commands", Commands.class, "[Processes](../processes.md)"),
+            mixed("requests", "HTTP requests and events", Requests.class, "[HTTP](../http.md)"),
+            mixed("connections", "TCP connections", Connections.class, "[TCP](../tcp.md)"),
+            mixed("stores", "JDBC and Kafka", Stores.class, "[JDBC](../jdbc.md) and [Kafka](../kafka.md)"));
 
-    /// The names of its operators.
-    List<String> operators() {
+    private static Family mixed(String page, String title, Class<?> examples, String guide) {
+        return new Family(page, title, void.class, examples, guide);
+    }
+
+    static List<Operation> allOperations() {
+        return ALL.stream().flatMap(family -> family.operations().stream()).toList();
+    }
+
+    boolean isMixed() {
+        return subject == void.class;
+    }
+
+    List<Operation> operations() {
         return Arrays.stream(examples.getDeclaredMethods())
                 .filter(method -> method.isAnnotationPresent(Entry.class))
-                .map(Method::getName)
+                .map(method -> new Operation(this, method))
                 .toList();
     }
 

@@ -7,41 +7,24 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import dev.runnel.docs.Pages;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 import org.junit.jupiter.api.Test;
 
 /// Doclint can demand comments only together with a tag for every parameter, so this test demands them instead.
 class JavadocTest {
-    private static final Pattern EXPORTED = Pattern.compile(".*/src/main/java/(?!.*internal)[^-]*\\.java");
-
     @Test
     void everyPublicMemberHasJavadoc() throws IOException {
         List<String> bare = new ArrayList<>();
-        try (var modules = Files.newDirectoryStream(Pages.ROOT, "stream-*")) {
-            for (Path module : modules) {
-                for (Path file : exportedSources(module)) {
-                    SourceFile source = SourceFile.parse(file);
-                    source.unit().getTypeDecls().forEach(type -> findBare(source, type, false, file + ":", bare));
-                }
-            }
+        for (Path file : SourceFile.exported()) {
+            SourceFile source = SourceFile.parse(file);
+            source.unit().getTypeDecls().forEach(type -> findBare(source, type, false, file + ":", bare));
         }
         assertThat(bare).as("public members without Javadoc").isEmpty();
-    }
-
-    private static List<Path> exportedSources(Path module) throws IOException {
-        try (var files = Files.walk(module.resolve("src"))) {
-            return files.filter(file ->
-                            EXPORTED.matcher(file.toString().replace('\\', '/')).matches())
-                    .toList();
-        }
     }
 
     private static void findBare(SourceFile source, Tree member, boolean inInterface, String owner, List<String> bare) {

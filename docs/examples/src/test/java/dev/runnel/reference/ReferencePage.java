@@ -8,7 +8,10 @@ import dev.runnel.runtime.StreamContext;
 import dev.runnel.testkit.VirtualTime;
 import java.io.IOException;
 import java.lang.reflect.Method;
-import java.util.Locale;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -22,39 +25,45 @@ final class ReferencePage {
     private static final Pattern LINK = Pattern.compile("`[^`]*`|\\[([\\w.]*)(?:#(\\w+)(?:\\([^)]*\\))?)?]");
 
     private final Family family;
-    private final SourceFile library;
-    private final SourceFile examples;
+    private final List<Path> exported = SourceFile.exported();
+    private final Map<Path, SourceFile> parsed = new HashMap<>();
 
     ReferencePage(Family family) throws IOException {
         this.family = family;
-        library = parse("stream-api/src/main/java", family.subject());
-        examples = parse("docs/examples/src/test/java", family.examples());
-    }
-
-    private static SourceFile parse(String folder, Class<?> type) throws IOException {
-        return SourceFile.parse(Pages.ROOT.resolve(folder, type.getName().replace('.', '/') + ".java"));
     }
 
     String markdown() throws Exception {
+        String subject = family.subject().getSimpleName();
         StringBuilder page = new StringBuilder("""
                 <!-- Written by ReferenceTest. Edit the Javadoc of %s, or the examples in %s.java. -->
 
                 # %s
 
-                Methods of `%1$s`. See %s for the ideas, and [how to read an entry](index.md#how-to-read-an-entry).
+                %sSee %s for the ideas, and [how to read an entry](index.md#how-to-read-an-entry).
                 """.formatted(
-                family.subject().getSimpleName(), family.examples().getSimpleName(), family.title(), family.guide()));
-        for (MethodTree example : examples.methods()) {
-            page.append(entry(example.getName().toString(), examples.body(example)));
+                        family.isMixed() ? "each class" : subject,
+                        family.examples().getSimpleName(),
+                        family.title(),
+                        family.isMixed() ? "" : "Methods of `" + subject + "`. ",
+                        family.guide()));
+        SourceFile examples = SourceFile.parse(
+                Path.of("src/test/java", family.examples().getName().replace('.', '/') + ".java"));
+        Map<String, Operation> operations = family.operations().stream()
+                .collect(Collectors.toMap(it -> it.example().getName(), it -> it));
+        for (MethodTree example : examples.methods(family.examples())) {
+            Operation operation = operations.get(example.getName().toString());
+            String reused = operation.entry().example();
+            page.append(heading(operation))
+                    .append(reused.isEmpty() ? shown(operation, examples.body(example)) : Pages.blocksOf(reused));
         }
         return page.toString();
     }
 
-    private String entry(String name, String code) throws Exception {
-        Method example = family.examples().getDeclaredMethod(name);
-        Entry entry = example.getAnnotation(Entry.class);
-        String overloads = library.publicMethods(name).stream()
-                .map(method -> "**`" + signature(method) + "`**\n\n" + description(method, name))
+    private String heading(Operation operation) throws IOException {
+        SourceFile library = sourceOf(operation.subject());
+        String overloads = library.publicMethods(operation.subject(), operation.name()).stream()
+                .map(method -> "**`" + signature(method) + "`**\n\n"
+                        + linked(library.javadoc(method).strip(), operation))
                 .collect(Collectors.joining("\n\n"));
         return """
 
@@ -65,6 +74,26 @@ final class ReferencePage {
                 - **Forks:** %s.
                 - **Reads ahead:** %s.
 
+                """.formatted(
+                        operation.title(),
+                        overloads,
+                        operation.entry().forks(),
+                        operation.entry().readsAhead());
+    }
+
+    private SourceFile sourceOf(Class<?> type) throws IOException {
+        Path file = exported.stream()
+                .filter(it -> SourceFile.className(it).equals(type.getNestHost().getName()))
+                .findFirst()
+                .orElseThrow();
+        if (!parsed.containsKey(file)) {
+            parsed.put(file, SourceFile.parse(file));
+        }
+        return parsed.get(file);
+    }
+
+    private String shown(Operation operation, String code) throws Exception {
+        return """
                 ```java
                 %s
                 ```
@@ -73,29 +102,26 @@ final class ReferencePage {
                 %s
                 ```
                 """.formatted(
-                        name,
-                        overloads,
-                        entry.forks(),
-                        entry.readsAhead(),
-                        code,
-                        code.contains("draw(") ? "marbles" : "text",
-                        outputOf(example, entry));
+                code, code.contains("draw(") ? "marbles" : "text", outputOf(operation.example(), operation.entry()));
     }
 
-    private static String outputOf(Method example, Entry entry) throws Exception {
+    private String outputOf(Method example, Entry entry) throws Exception {
         AtomicBoolean forked = new AtomicBoolean();
         try (var _ = StreamContext.carry(() -> fork -> {
             forked.set(true);
             fork.run();
         })) {
-            String output = Pages.outputOf(() -> VirtualTime.run(_ -> example.invoke(null)));
+            String output = Pages.outputOf(
+                    family.isMixed()
+                            ? () -> Surroundings.run(example)
+                            : () -> VirtualTime.run(_ -> example.invoke(null)));
             assertThat(output).as("the output of %s", example).isNotBlank();
             if (entry.verifyForks()) {
                 assertThat(forked.get())
                         .as("whether %s forks", example)
-                        .isEqualTo(!entry.forks().equals(Entry.NO));
+                        .isEqualTo(!entry.forks().startsWith(Entry.NO));
             }
-            return output;
+            return output.stripTrailing();
         }
     }
 
@@ -107,28 +133,28 @@ final class ReferencePage {
                 .replaceAll("\\? (super|extends) |@Nullable(\\(\\))?\\s*", "");
     }
 
-    private String description(MethodTree method, String name) {
-        return LINK.matcher(library.javadoc(method).strip())
-                .replaceAll(link -> Matcher.quoteReplacement(resolve(link, name)));
+    private static String linked(String javadoc, Operation current) {
+        return LINK.matcher(javadoc).replaceAll(link -> Matcher.quoteReplacement(resolve(link, current)));
     }
 
-    private String resolve(MatchResult link, String current) {
+    private static String resolve(MatchResult link, Operation current) {
         if (link.group(1) == null) {
             return link.group();
         }
         String type = link.group(1).replaceFirst("^([a-z]\\w*\\.)+", "");
         String method = link.group(2);
-        if (!type.isEmpty()) {
-            return "`" + type + (method == null ? "" : "." + method) + "`";
+        if (method == null) {
+            return "`" + type + "`";
         }
-        if (method.equals(current)) {
+        if (type.isEmpty() && method.equals(current.name())) {
             return "`" + link.group().replaceAll("[\\[#\\]]", "") + "`";
         }
-        Family home = Family.ALL.stream()
-                .filter(other ->
-                        other.subject() == family.subject() && other.operators().contains(method))
+        String text = "`" + (type.isEmpty() ? "" : type + ".") + method + "`";
+        String target = (type.isEmpty() ? current.subject().getSimpleName() : type) + "." + method;
+        return Family.allOperations().stream()
+                .filter(other -> other.fullName().equals(target))
                 .findFirst()
-                .orElseThrow(() -> new AssertionError(current + " links to " + method + ", which has no entry"));
-        return "[`%s`](%s.md#%s)".formatted(method, home.page(), method.toLowerCase(Locale.ROOT));
+                .map(other -> "[" + text + "](" + other.link() + ")")
+                .orElse(text);
     }
 }

@@ -8,10 +8,13 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.DocTrees;
 import com.sun.source.util.JavacTask;
+import dev.runnel.docs.Pages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
@@ -19,6 +22,30 @@ import javax.tools.ToolProvider;
 
 /// A Java file, as the compiler parses it.
 record SourceFile(String text, CompilationUnitTree unit, DocTrees trees) {
+    private static final Pattern EXPORTED = Pattern.compile(".*/src/main/java/(?!.*internal)[^-]*\\.java");
+
+    /// The files of the packages that the library's modules export.
+    static List<Path> exported() throws IOException {
+        List<Path> exported = new ArrayList<>();
+        try (var modules = Files.newDirectoryStream(Pages.ROOT, "stream-*")) {
+            for (Path module : modules) {
+                try (var files = Files.walk(module.resolve("src"))) {
+                    files.filter(file -> EXPORTED.matcher(slashed(file)).matches())
+                            .forEach(exported::add);
+                }
+            }
+        }
+        return exported;
+    }
+
+    /// The name of the top-level class in `file`.
+    static String className(Path file) {
+        return slashed(file).replaceAll(".*/java/|\\.java$", "").replace('/', '.');
+    }
+
+    private static String slashed(Path file) {
+        return file.toString().replace('\\', '/');
+    }
 
     static SourceFile parse(Path file) throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
@@ -29,17 +56,25 @@ record SourceFile(String text, CompilationUnitTree unit, DocTrees trees) {
         }
     }
 
-    /// The methods of its top-level class, in their order.
-    List<MethodTree> methods() {
-        return ((ClassTree) unit.getTypeDecls().getFirst())
-                .getMembers().stream()
-                        .filter(MethodTree.class::isInstance)
-                        .map(MethodTree.class::cast)
-                        .toList();
+    /// The methods of its top-level class, or of a class directly inside that, in their order.
+    List<MethodTree> methods(Class<?> type) {
+        ClassTree top = (ClassTree) unit.getTypeDecls().getFirst();
+        ClassTree owner = members(top, ClassTree.class).stream()
+                .filter(inner -> inner.getSimpleName().contentEquals(type.getSimpleName()))
+                .findFirst()
+                .orElse(top);
+        return members(owner, MethodTree.class);
     }
 
-    List<MethodTree> publicMethods(String name) {
-        return methods().stream()
+    private static <T> List<T> members(ClassTree type, Class<T> kind) {
+        return type.getMembers().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
+    }
+
+    List<MethodTree> publicMethods(Class<?> type, String name) {
+        return methods(type).stream()
                 .filter(method -> method.getName().contentEquals(name))
                 .filter(method -> method.getModifiers().getFlags().contains(Modifier.PUBLIC))
                 .toList();

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /// A borrowed connection with auto-commit off, and the one statement that runs on it.
 ///
-/// Every call that waits for the server is an [Errand] or is watched by a [Lookout], and the run's thread does not go
-/// on before it is over. So the connection is used by one thread at a time, apart from the calls that JDBC has for
-/// other threads: cancel and abort.
+/// A call that waits for the server must be out of an interrupt's reach. So it is an [Errand], unless the run's own
+/// thread is known to be deaf to interrupts in it. That thread does not go on before the call is over, so the
+/// connection is used by one thread at a time, apart from the calls that JDBC has for other threads: cancel and abort.
 final class Transaction {
     /// A cancel request that overtakes its statement does nothing, so it is repeated.
     private static final Duration BETWEEN_CANCELS = Duration.ofMillis(100);
@@ -27,7 +27,8 @@ final class Transaction {
 
     private final Connection connection;
     private final PreparedStatement statement;
-    private final @Nullable PostgresCancel postgres;
+    private final @Nullable PostgresDriver postgres;
+    private final boolean plainSocket;
     private @Nullable Lookout lookout;
     private boolean commitOnSuccess;
     private boolean aborted;
@@ -35,7 +36,8 @@ final class Transaction {
     private Transaction(Connection connection, PreparedStatement statement) {
         this.connection = connection;
         this.statement = statement;
-        this.postgres = PostgresCancel.of(connection);
+        this.postgres = PostgresDriver.of(connection);
+        this.plainSocket = postgres != null && postgres.hasPlainSocket();
     }
 
     static Transaction open(DataSource dataSource, String sql, Scope scope) throws Exception {
@@ -61,9 +63,12 @@ final class Transaction {
     /// Makes a call of the statement, and cancels it on the server if this thread is interrupted meanwhile.
     <T> T cancellable(Callable<T> call) throws Exception {
         throwIfCancelled();
-        // Changing threads adds a tenth to the time of a fetch, unless both are virtual. PostgreSQL's driver
-        // ignores the interrupt of a platform thread; another might close its socket or its files.
-        return postgres == null || Thread.currentThread().isVirtual() ? asErrand(call) : inPlace(call);
+        return callsInPlace() ? inPlace(call) : asErrand(call);
+    }
+
+    /// An errand adds a tenth to the time of a fetch on a platform thread, and next to nothing on a virtual one.
+    private boolean callsInPlace() {
+        return plainSocket && !Thread.currentThread().isVirtual();
     }
 
     private <T> T asErrand(Callable<T> call) throws Exception {
@@ -91,22 +96,20 @@ final class Transaction {
     }
 
     /// Replaces the outcome of the call, which is as a rule the failure that cancelling it has caused.
-    private void throwIfInterrupted() throws InterruptedException, SQLException {
-        if (!Thread.interrupted()) {
-            return;
+    private static void throwIfInterrupted() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
         }
-        if (!aborted && connection.isClosed()) {
-            // A socket factory can supply sockets that an interrupt closes, before the lookout has seen it.
-            aborted = true;
-            Errand.of(this::cancelStatement).join();
-        }
-        throw new InterruptedException();
     }
 
     /// Once it has begun, nothing stops it.
     void commit() throws Exception {
         throwIfCancelled();
-        Errand.of(connection::commit).result();
+        if (callsInPlace()) {
+            connection.commit();
+        } else {
+            Errand.of(connection::commit).result();
+        }
     }
 
     /// Ends `call`, which is one of the statement's. Returns false if that took aborting the connection.
@@ -120,7 +123,7 @@ final class Transaction {
             if (postgres == null) {
                 statement.cancel();
             } else {
-                postgres.send();
+                postgres.cancel();
             }
         } catch (SQLException | ReflectiveOperationException _) {
             // The driver cannot cancel, or the connection is gone. Whoever waits for the call will abort it.

@@ -86,6 +86,18 @@ class BatchTest extends Database {
     }
 
     @Test
+    void aCommitIsNotInterruptedOnASocketThatAnInterruptWouldClose() throws Exception {
+        reconnect("&socketFactory=" + ChannelSockets.class.getName());
+        aCommitIsNeverInterrupted(Canceller.PLATFORM_THREAD);
+    }
+
+    @Test
+    void aPlatformThreadNeedsNoOtherToCommit() {
+        Stream.of(1).run(insert(Commit.EACH_BATCH));
+        assertThat(committers).containsExactly(Thread.currentThread());
+    }
+
+    @Test
     void aShortBatchIsCommittedWhenUpstreamWaits() throws Exception {
         try (Running<Long> run = Stream.of(7).concat(Stream.never()).fork(insert(Commit.EACH_BATCH))) {
             waitUntil(() -> !ids().isEmpty());

@@ -14,6 +14,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
@@ -27,6 +28,7 @@ abstract class Database {
     static final String SLEEPERS = " from pg_stat_activity where wait_event = 'PgSleep'";
 
     final AtomicInteger borrowed = new AtomicInteger();
+    final List<Thread> committers = new CopyOnWriteArrayList<>();
     Connection connection;
     Jdbc db;
 
@@ -38,14 +40,16 @@ abstract class Database {
 
     @BeforeEach
     void connect() throws Exception {
-        DataSource server = Postgres.dataSource(Postgres.url());
-        observer = server.getConnection();
-        connection = server.getConnection();
-        backend = column(connection, "select pg_backend_pid()").getFirst();
+        observer = Postgres.dataSource(Postgres.url()).getConnection();
+        open("");
         execute("drop table if exists item; create table item (id int primary key, name text)");
         Connection lent = proxy(Connection.class, (_, method, arguments) -> switch (method.getName()) {
             case "close" -> borrowed.decrementAndGet();
             case "isWrapperFor" -> !disguised && forward(method, arguments).equals(true);
+            case "commit" -> {
+                committers.add(Thread.currentThread());
+                yield forward(method, arguments);
+            }
             default -> forward(method, arguments);
         });
         db = Jdbc.on(proxy(DataSource.class, (_, _, _) -> {
@@ -67,6 +71,17 @@ abstract class Database {
             assertThat(connection.getAutoCommit()).isTrue();
             assertThat(column(connection, "select 1")).containsExactly("1");
         }
+    }
+
+    /// Replaces the pool's connection with one that has `properties` in its URL.
+    void reconnect(String properties) throws Exception {
+        connection.close();
+        open(properties);
+    }
+
+    private void open(String properties) throws Exception {
+        connection = Postgres.dataSource(Postgres.url() + properties).getConnection();
+        backend = column(connection, "select pg_backend_pid()").getFirst();
     }
 
     void execute(String sql) throws SQLException {

@@ -157,15 +157,9 @@ class QueryTest extends Database {
 
     @ParameterizedTest
     @EnumSource
-    void cancellingStopsTheServerThoughAnInterruptWouldCloseTheSocket(Canceller canceller) throws Exception {
-        try (HikariDataSource pool = new HikariDataSource()) {
-            pool.setDataSource(
-                    Postgres.dataSource(Postgres.url() + "&socketFactory=" + ChannelSockets.class.getName()));
-            pool.setMaximumPoolSize(1);
-            canceller.cancel(Jdbc.on(pool).query(STALLING, _ -> 1, 1), Sink.drain(), this::awaitSleepOnServer);
-            waitUntil(() -> !serverSleeps());
-            assertThat(numbers(Jdbc.on(pool), 2).runCollect()).containsExactly(0, 1);
-        }
+    void cancellingSparesASocketThatAnInterruptWouldClose(Canceller canceller) throws Exception {
+        reconnect("&socketFactory=" + ChannelSockets.class.getName());
+        canceller.cancel(db.query(STALLING, _ -> 1, 1), Sink.drain(), this::awaitSleepOnServer);
     }
 
     @Test

@@ -20,8 +20,8 @@ public final class Pages {
     public static final Path REFERENCE = ROOT.resolve("docs/reference");
 
     /// A marker, with the blocks of code and output that follow it.
-    static final Pattern EXAMPLE =
-            Pattern.compile("(?ms)^<!-- example: (\\w+)\\.(\\w+) -->\n(```java\n.*?^```\n(\n```text\n.*?^```\n)?)?");
+    static final Pattern EXAMPLE = Pattern.compile(
+            "(?ms)^<!-- example: (\\w+)\\.(\\w+) -->\n(```java\n.*?^```\n(\n```(?:text|marbles)\n.*?^```\n)?)?");
 
     private Pages() {}
 

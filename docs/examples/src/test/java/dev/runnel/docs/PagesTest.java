@@ -85,8 +85,9 @@ class PagesTest {
                 .findFirst()
                 .orElseThrow(() -> new AssertionError(className + " has no region " + name));
         String output = Pages.outputOf(() -> run(className, name));
+        String kind = code.contains("lane(") ? "marbles" : "text";
         return "<!-- example: %s.%s -->\n```java\n%s\n```\n".formatted(className, name, code)
-                + (output.isEmpty() ? "" : "\n```text\n" + output + "\n```\n");
+                + (output.isEmpty() ? "" : "\n```" + kind + "\n" + output + "\n```\n");
     }
 
     private static void run(String className, String method) throws ReflectiveOperationException {

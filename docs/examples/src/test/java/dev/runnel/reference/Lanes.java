@@ -3,6 +3,7 @@ package dev.runnel.reference;
 import dev.runnel.Stream;
 import dev.runnel.runtime.Clock;
 import dev.runnel.testkit.Marbles;
+import dev.runnel.testkit.VirtualTime;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -12,7 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 
 /// Records when each stream of an example emits and ends, and prints that as the lanes of a marble diagram.
-final class Lanes {
+public final class Lanes {
     private static final Marbles MARBLES = Marbles.withFrame(Duration.ofSeconds(1));
     private static final SequencedMap<String, List<String>> EVENTS = new LinkedHashMap<>();
 
@@ -25,9 +26,18 @@ final class Lanes {
 
     /// Runs `output`, and prints its lane below those of the inputs.
     static void draw(Stream<?> output) {
-        recorded("output", output).catchAll(_ -> Stream.empty()).runDrain();
+        draw("output", output);
+    }
+
+    /// Runs `stream` under a virtual clock of its own, and prints its lane.
+    public static void lane(String name, Stream<?> stream) throws Exception {
+        VirtualTime.run(_ -> draw(name, stream));
+    }
+
+    private static void draw(String last, Stream<?> output) {
+        recorded(last, output).catchAll(_ -> Stream.empty()).runDrain();
         synchronized (EVENTS) {
-            EVENTS.putLast("output", EVENTS.get("output"));
+            EVENTS.putLast(last, EVENTS.get(last));
             EVENTS.forEach((name, events) -> IO.println(name + ": " + String.join("; ", events)));
             EVENTS.clear();
         }

@@ -1,12 +1,14 @@
 package dev.runnel.io;
 
 import dev.runnel.Stream;
+import dev.runnel.runtime.StreamContext;
 import dev.runnel.runtime.spi.Scheduler;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Flow;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,10 @@ final class Upload implements AutoCloseable {
     private final Scheduler clock;
     private final Consumer<Throwable> onFailure;
     private final List<StreamBody.Feed> feeds = new ArrayList<>();
+
+    /// The requester's, since the client subscribes on a thread of its own.
+    private final Executor context = StreamContext.capture();
+
     private boolean closed;
 
     private volatile @Nullable Watcher latest;
@@ -72,7 +78,7 @@ final class Upload implements AutoCloseable {
         if (closed) {
             new StreamBody(Stream.fail(new IOException("the request is over")), -1).subscribe(watcher);
         } else {
-            feeds.add(body.feed(watcher));
+            context.execute(() -> feeds.add(body.feed(watcher)));
         }
     }
 

@@ -9,6 +9,7 @@ import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
+import dev.runnel.runtime.StreamContext;
 import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.testkit.StreamTestExtension;
 import dev.runnel.testkit.VirtualTime;
@@ -295,6 +296,18 @@ class HttpTest extends HttpFixture {
                 .isEqualTo("plain");
         assertThat(server.seen("Content-Length")).containsExactly("none", "3", "5");
         assertThatThrownBy(() -> post(http, server, Http.body(bytes, 4))).hasMessageContaining("Too few bytes");
+    }
+
+    @Test
+    void aStreamBodyRunsInTheContextOfItsRequest() throws Exception {
+        ScopedValue<String> user = ScopedValue.newInstance();
+        ScriptedServer server = serve(call -> call.respond(200, call.body()));
+        var body = Http.body(Stream.fromCallable(() -> Bytes.utf8(user.orElse("nobody"))));
+
+        try (var _ = StreamContext.carry(user)) {
+            assertThat(ScopedValue.where(user, "ada").call(() -> post(http, server, body)))
+                    .isEqualTo("ada");
+        }
     }
 
     @Test

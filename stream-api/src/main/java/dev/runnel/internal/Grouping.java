@@ -155,15 +155,16 @@ public final class Grouping {
         }
     }
 
+    /// Neighbouring windows share their storage, so the cost of an element does not grow with the size.
     static final class Sliding<A> extends HoldingStep<A, Chunk<A>> {
         private final int size;
         private final int step;
-        private final Chunk.Builder<A> window = Chunk.builder();
+        private final Chunk.Builder<A> recent = Chunk.builder();
 
-        /// How many elements of the window were in the last one too.
-        private int repeated;
+        /// How many elements the next window has. Below zero, that many are to be skipped first.
+        private int filled;
 
-        private int toSkip;
+        private boolean unseen;
 
         Sliding(int size, int step) {
             this.size = size;
@@ -172,25 +173,27 @@ public final class Grouping {
 
         @Override
         public boolean accept(A element) {
-            if (toSkip > 0) {
-                toSkip--;
+            if (++filled <= 0) {
                 return true;
             }
-            window.add(element);
-            if (window.size() < size) {
+            recent.add(element);
+            unseen = filled < size;
+            if (unseen) {
                 return true;
             }
-            Chunk<A> full = window.build();
-            window.addAll(full.drop(step));
-            repeated = window.size();
-            toSkip = step - size;
-            return next.accept(full);
+            Chunk<A> window = recent.last(size);
+            filled = size - step;
+            if (recent.size() - size >= filled) {
+                recent.build();
+                recent.addAll(window.drop(step));
+            }
+            return next.accept(window);
         }
 
         @Override
         protected void flush() {
-            if (window.size() > repeated) {
-                next.accept(window.build());
+            if (unseen) {
+                next.accept(recent.last(filled));
             }
         }
     }

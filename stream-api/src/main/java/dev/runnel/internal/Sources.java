@@ -184,13 +184,14 @@ public final class Sources {
 
         @Override
         protected void produce() throws Exception {
-            while (!run.halted()) {
-                Optional<Pair<A, S>> step = Check.produced(function.apply(state), "unfold");
+            for (S current = state; !run.halted(); ) {
+                Optional<Pair<A, S>> step = Check.produced(function.apply(current), "unfold");
                 if (step.isEmpty()) {
                     return;
                 }
-                state = step.get().second();
+                current = step.get().second();
                 if (!next.accept(Check.produced(step.get().first(), "unfold"))) {
+                    state = current;
                     pause();
                     return;
                 }

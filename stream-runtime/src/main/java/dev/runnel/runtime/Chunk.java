@@ -181,6 +181,11 @@ public abstract sealed class Chunk<A> extends AbstractList<A> implements RandomA
             return size;
         }
 
+        /// The last `count` elements so far, without copying them. They stay in the builder too.
+        public Chunk<A> last(int count) {
+            return new Items<A>(items, 0, size).drop(Math.max(0, size - Check.notNegative(count, "count")));
+        }
+
         /// Returns the elements added since the last call, without copying them, and starts afresh.
         public Chunk<A> build() {
             Chunk<A> built = new Items<>(items, 0, size);

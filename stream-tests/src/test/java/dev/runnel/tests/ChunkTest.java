@@ -112,4 +112,19 @@ class ChunkTest {
         assertThatThrownBy(() -> Chunk.of(1, null)).isInstanceOf(NullPointerException.class);
         assertThatThrownBy(() -> Chunk.range(-1, Integer.MAX_VALUE)).isInstanceOf(IllegalArgumentException.class);
     }
+
+    @Test
+    void theLastElementsOfABuilderStayAsTheyWereWhenItGoesOn() {
+        Chunk.Builder<Integer> builder = Chunk.builder();
+        builder.addAll(Chunk.range(0, 3));
+        Chunk<Integer> two = builder.last(2);
+        Chunk<Integer> all = builder.last(9);
+
+        builder.add(3);
+        builder.addAll(Chunk.range(4, 100));
+
+        assertThat(two).containsExactly(1, 2);
+        assertThat(all).containsExactly(0, 1, 2);
+        assertThat(builder.build()).isEqualTo(Chunk.range(0, 100));
+    }
 }

@@ -143,7 +143,8 @@ final class ConcurrentRows {
                         .with(UNORDERED),
                 row(
                                 "groupByKey",
-                                s -> s.groupByKey(x -> x % 4, (_, group) -> group),
+                                s -> s.groupByKey(
+                                        x -> x % 4, 4, BufferStrategy.suspend(CAPACITY / 4), (_, group) -> group),
                                 s -> s.groupBy(x -> x % 4).flatMap(group -> group.publishOn(FOR_REACTOR, 32)),
                                 s -> s.groupBy(x -> x % 4).flatMap(group -> group.observeOn(FOR_RXJAVA, false, 32)))
                         .with(UNORDERED),

@@ -32,9 +32,15 @@ public final class Sweep {
 
     private Sweep() {}
 
-    /// The arguments are a pattern for the rows, and then the settings to time besides the first.
+    /// The arguments are a pattern for the rows, and then the settings to time besides the first, or `growth`.
     public static void main(String[] args) throws Exception {
         var matches = Pattern.compile(args.length == 0 ? "" : args[0]).asPredicate();
+        List<Row> rows =
+                Row.all().stream().filter(row -> matches.test(row.name())).toList();
+        if (args.length == 2 && args[1].equals("growth")) {
+            Growth.report(rows);
+            return;
+        }
         Set<Setting> settings = args.length > 1 ? EnumSet.of(Setting.BASE) : EnumSet.allOf(Setting.class);
         Arrays.stream(args).skip(1).forEach(name -> settings.add(Setting.valueOf(name.toUpperCase(Locale.ROOT))));
         Library.RUNNEL.runOtherStreams();
@@ -50,10 +56,8 @@ public final class Sweep {
                         .toList());
         printLine("---", Collections.nCopies(settings.size(), "---:"));
         Sweep sweep = new Sweep();
-        for (Row row : Row.all()) {
-            if (matches.test(row.name())) {
-                printLine(row.name(), sweep.measure(row, settings));
-            }
+        for (Row row : rows) {
+            printLine(row.name(), sweep.measure(row, settings));
         }
         sweep.summarize();
     }
@@ -119,7 +123,7 @@ public final class Sweep {
     }
 
     /// Until the JIT has been quiet for three rounds in a row.
-    private static void warmUp(LongSupplier run) {
+    static void warmUp(LongSupplier run) {
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         for (int round = 0, quiet = 0; round < MOST_WARM_UPS && quiet < 3; round++) {
             long before = jit.getTotalCompilationTime();

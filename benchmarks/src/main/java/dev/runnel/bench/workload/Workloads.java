@@ -13,6 +13,8 @@ public final class Workloads {
                 new Numbers.Ten(),
                 new Records.Three(),
                 new Records.Ten(),
+                new HandLoop.Three(),
+                new HandLoop.Ten(),
                 new Strings.Three(),
                 new Strings.Ten(),
                 new FlatMap.Ten(),

@@ -19,6 +19,7 @@ import dev.runnel.internal.Slicing;
 import dev.runnel.internal.Sources;
 import dev.runnel.internal.Zipping;
 import dev.runnel.internal.concurrent.Buffering;
+import dev.runnel.internal.concurrent.Conflating;
 import dev.runnel.internal.concurrent.FlatMerging;
 import dev.runnel.internal.concurrent.Halting;
 import dev.runnel.internal.concurrent.Merging;
@@ -325,6 +326,14 @@ public final class Stream<A> {
         return new Stream<>(node.concat(Endings.after(notNull(action, "action"), Nodes.empty())));
     }
 
+    /// Runs `action` whenever an operator is closed before its end while this stream is open: by a stop such as
+    /// that of `take`, by a failure, even one that is then handled, or by a cancellation. It may run more than once
+    /// for one cause, and on any of the run's threads. If it has not run by the end, then no operator has dropped
+    /// what it held, which a source must know before it acknowledges all that it emitted.
+    public Stream<A> onCutShort(ThrowingRunnable action) {
+        return new Stream<>(Endings.onCutShort(node, notNull(action, "action")));
+    }
+
     // Transforming
 
     /// Transforms each element.
@@ -617,7 +626,7 @@ public final class Stream<A> {
 
     /// Runs upstream on a fork that never waits: elements that the consumer is not ready for are combined into one.
     public Stream<A> conflate(ThrowingBiFunction<? super A, ? super A, ? extends A> combine) {
-        return new Stream<>(Buffering.<A>conflate(node, notNull(combine, "combine")));
+        return new Stream<>(Conflating.<A>node(node, notNull(combine, "combine")));
     }
 
     // Parallel calls

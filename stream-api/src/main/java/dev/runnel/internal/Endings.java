@@ -32,6 +32,13 @@ public final class Endings {
         });
     }
 
+    public static <A> Node<A> onCutShort(Node<A> node, ThrowingRunnable action) {
+        return Nodes.within((run, _) -> {
+            run.onCutShort(action);
+            return node;
+        });
+    }
+
     public static <A, X extends Exception> Node<A> catchSome(
             Node<A> node, Class<X> type, ThrowingFunction<X, Node<A>> handler) {
         return node.recover(

@@ -3,6 +3,7 @@ package dev.runnel.reference;
 import dev.runnel.Stream;
 import java.io.IOException;
 import java.util.Scanner;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 class Resources {
     @Entry
@@ -58,5 +59,16 @@ class Resources {
     @Entry
     static void onDone() {
         Stream.of(1, 2).onDone(() -> IO.println("complete")).runForEach(IO::println);
+    }
+
+    @Entry
+    static void onCutShort() {
+        AtomicBoolean cut = new AtomicBoolean();
+        Stream<Integer> numbers = Stream.of(1, 2, 3);
+
+        numbers.take(9).onCutShort(() -> cut.set(true)).runDrain();
+        IO.println(cut);
+        numbers.take(2).onCutShort(() -> cut.set(true)).runDrain();
+        IO.println(cut);
     }
 }

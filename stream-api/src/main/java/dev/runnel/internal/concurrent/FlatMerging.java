@@ -15,6 +15,7 @@ import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Receiver;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -83,12 +84,29 @@ public final class FlatMerging {
         }
     }
 
-    /// There are at most `limit` lanes, each either free or in use by a running member. The monitor guards both.
+    /// There are at most `limit` lanes, each either free or in use by a turn. A turn is *pending* until its member
+    /// takes its element; until then a newer element can take its place, which saves a fast upstream a thread for
+    /// each. The monitor guards the lanes, the turns and their elements.
     private static final class Switching<A, B> extends Boundary<A> {
+        private record Arrival<A>(A element, @Nullable Claim claim) {}
+
+        private final class Turn {
+            final BufferWriter<B> writer = free.isEmpty() ? crew.newWriter() : free.removeFirst();
+            final Member member;
+
+            @Nullable
+            Arrival<A> pending;
+
+            Turn(Arrival<A> arrival) {
+                pending = arrival;
+                member = crew.spawn(self -> take(this, self));
+            }
+        }
+
         private final Crew<B> crew;
         private final int limit;
         private final ThrowingFunction<A, Node<B>> inner;
-        private final LinkedHashSet<Member> running = new LinkedHashSet<>();
+        private final LinkedHashSet<Turn> turns = new LinkedHashSet<>();
         private final ArrayDeque<BufferWriter<B>> free = new ArrayDeque<>();
 
         Switching(Crew<B> crew, int limit, ThrowingFunction<A, Node<B>> inner) {
@@ -100,33 +118,49 @@ public final class FlatMerging {
 
         @Override
         public boolean accept(A element) {
-            Member oldest = inTheWay();
-            if (oldest != null) {
-                oldest.cancel();
-                run.fiber().join(oldest.fiber());
+            Arrival<A> arrival = new Arrival<>(element, retainedClaim());
+            Turn oldest;
+            Arrival<A> replaced;
+            synchronized (this) {
+                if (turns.size() < limit) {
+                    return turns.add(new Turn(arrival));
+                }
+                oldest = turns.getFirst();
+                replaced = oldest.pending;
+                if (replaced != null) {
+                    oldest.pending = arrival;
+                    turns.addLast(oldest);
+                }
             }
-            start(element, leases().claim());
-            return true;
+            return replaced != null ? skip(replaced.claim) : supersede(oldest.member, arrival);
         }
 
-        private synchronized @Nullable Member inTheWay() {
-            return running.size() == limit ? running.getFirst() : null;
-        }
-
-        private synchronized void start(A element, @Nullable Claim claim) {
+        private boolean skip(@Nullable Claim claim) {
             if (claim != null) {
-                claim.retain();
+                claim.spoil(null);
             }
-            BufferWriter<B> writer = free.isEmpty() ? crew.newWriter() : free.removeFirst();
-            running.add(crew.spawn(member -> {
-                FlatMerging.run(crew, member, writer, claim, () -> inner.apply(element));
-                ended(member, writer);
-            }));
+            return letGo(claim);
         }
 
-        private synchronized void ended(Member member, BufferWriter<B> writer) {
-            running.remove(member);
-            free.addLast(writer);
+        private boolean supersede(Member oldest, Arrival<A> arrival) {
+            oldest.cancel();
+            run.fiber().join(oldest.fiber());
+            synchronized (this) {
+                return turns.add(new Turn(arrival));
+            }
+        }
+
+        private void take(Turn turn, Member member) {
+            Arrival<A> arrival;
+            synchronized (this) {
+                arrival = Objects.requireNonNull(turn.pending);
+                turn.pending = null;
+            }
+            FlatMerging.run(crew, member, turn.writer, arrival.claim, () -> inner.apply(arrival.element));
+            synchronized (this) {
+                turns.remove(turn);
+                free.addLast(turn.writer);
+            }
         }
     }
 }

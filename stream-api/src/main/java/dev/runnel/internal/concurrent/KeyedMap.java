@@ -33,7 +33,7 @@ final class KeyedMap<A, B> extends OrderedMap<KeyedMap.Keyed<A, B>, B> {
     }
 
     private KeyedMap(Crew<B> crew, int limit, long window, ThrowingFunction<? super A, ? extends B> function) {
-        super(crew, limit, window, keyed -> function.apply(keyed.element), "mapParByKey");
+        super(crew, limit, window, keyed -> function.apply(keyed.element));
     }
 
     static <A, B> Node<B> node(

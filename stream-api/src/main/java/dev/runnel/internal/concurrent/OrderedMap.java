@@ -16,9 +16,8 @@ class OrderedMap<A, B> extends ParallelMap<A, B> {
 
     long cutoff = Long.MAX_VALUE;
 
-    OrderedMap(
-            Crew<B> crew, int limit, long window, ThrowingFunction<? super A, ? extends B> function, String operator) {
-        super(crew, limit, window, function, operator);
+    OrderedMap(Crew<B> crew, int limit, long window, ThrowingFunction<? super A, ? extends B> function) {
+        super(crew, limit, window, function);
     }
 
     @Override

@@ -1,44 +1,43 @@
 package dev.runnel.internal.concurrent;
 
+import dev.runnel.internal.Chunking;
 import dev.runnel.internal.Resources;
 import dev.runnel.internal.Slicing;
 import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.StreamException;
 import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.StreamQueue;
-import dev.runnel.runtime.function.ThrowingPredicate;
 import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.executor.Queues;
 import dev.runnel.runtime.internal.executor.SinkRun;
 import dev.runnel.runtime.internal.executor.Stage;
 import dev.runnel.runtime.internal.executor.Step;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Streams that are run into queues, hubs and sinks on the side.
 public final class Outputs {
-    private static final Set<StreamQueue<?>> FED = ConcurrentHashMap.newKeySet();
-
     private Outputs() {}
 
     public static <A> Node<A> intoQueue(Node<A> upstream, StreamQueue<? super A> queue) {
-        return into(upstream, element -> queue.offer(element) || !queue.hasEnded(), queue::end, queue::fail);
+        Stage<A, A> offering = Slicing.takeWhile(element -> queue.offer(element) || !queue.hasEnded());
+        return telling(upstream.via(offering), queue::end, queue::fail);
     }
 
-    public static <A> Node<A> intoHub(Node<A> upstream, Hub<? super A> hub) {
-        return into(upstream, hub::publish, hub::end, hub::fail);
+    public static <A> Node<?> intoHub(Node<A> upstream, Hub<? super A> hub) {
+        Stage<Chunk<A>, Chunk<A>> publishing = Slicing.takeWhile(hub::publishAll);
+        return telling(upstream.via(Chunking.<A>chunks()).via(publishing), hub::end, hub::fail);
     }
 
     public static <A> Node<StreamQueue<A>> toQueue(Node<A> upstream, BufferStrategy strategy) {
         return Nodes.within((_, next) -> Nodes.lending(scope -> {
             StreamQueue<A> queue = new StreamQueue<>(strategy);
-            FED.add(queue);
-            scope.onExit(_ -> FED.remove(queue));
+            Queues.bufferOf(queue).markAsFedByAStream();
             ForkedRun<?> feeding = new ForkedRun<>(intoQueue(upstream, queue));
             scope.onExit(_ -> feeding.abandon());
             PushSources.onStop(next, scope, feeding::requestStop);
@@ -46,19 +45,13 @@ public final class Outputs {
         }));
     }
 
-    /// A graceful stop goes to the stream that feeds such a queue, which is read to its end.
-    static boolean isFedByAStream(StreamQueue<?> queue) {
-        return FED.contains(queue);
-    }
-
     public static <A> Stage<A, A> tapSink(Node<A> sink) {
         return Stage.of(() -> new TapSink<>(sink));
     }
 
     /// Whatever happens, the readers are told.
-    private static <A> Node<A> into(
-            Node<A> upstream, ThrowingPredicate<A> offer, Runnable end, Consumer<Exception> fail) {
-        return Resources.onExit(upstream.via(Slicing.<A>takeWhile(offer)), exit -> {
+    private static <A> Node<A> telling(Node<A> feeding, Runnable end, Consumer<Exception> fail) {
+        return Resources.onExit(feeding, exit -> {
             switch (exit) {
                 case Exit.Success<?> _ -> end.run();
                 case Exit.Failure<?>(Exception cause) -> fail.accept(cause);

@@ -18,23 +18,17 @@ import java.util.function.Function;
 /// workers busy meanwhile.
 public class ParallelMap<A, B> extends Workers<A, B> {
     private final ThrowingFunction<? super A, ? extends B> function;
-    private final String operator;
 
-    ParallelMap(
-            Crew<B> crew, int limit, long window, ThrowingFunction<? super A, ? extends B> function, String operator) {
+    ParallelMap(Crew<B> crew, int limit, long window, ThrowingFunction<? super A, ? extends B> function) {
         super(crew, limit, window);
         this.function = function;
-        this.operator = operator;
         crew.handleInBatches(Math.clamp(Math.min(window / 2, window - limit), 1, Integer.MAX_VALUE), this::makeRoom);
         crew.showCalls(Math.clamp(window, 1, Integer.MAX_VALUE), this::busy);
     }
 
     public static <A, B> Node<B> unordered(
             Node<A> upstream, int limit, ThrowingFunction<? super A, ? extends B> function) {
-        return node(
-                upstream,
-                "mapParUnordered",
-                crew -> new ParallelMap<>(crew, limit, 2L * limit, function, "mapParUnordered"));
+        return node(upstream, "mapParUnordered", crew -> new ParallelMap<>(crew, limit, 2L * limit, function));
     }
 
     public static <A> Node<Boolean> forEach(Node<A> upstream, int limit, ThrowingConsumer<? super A> action) {
@@ -46,7 +40,7 @@ public class ParallelMap<A, B> extends Workers<A, B> {
 
     public static <A, B> Node<B> ordered(
             Node<A> upstream, int limit, long window, ThrowingFunction<? super A, ? extends B> function) {
-        return node(upstream, "mapPar", crew -> new OrderedMap<>(crew, limit, window, function, "mapPar"));
+        return node(upstream, "mapPar", crew -> new OrderedMap<>(crew, limit, window, function));
     }
 
     public static <A, B> Node<B> byKey(
@@ -71,7 +65,7 @@ public class ParallelMap<A, B> extends Workers<A, B> {
                 if (member.fiber().mustStop()) {
                     throw new InterruptedException();
                 }
-                task.result = Check.produced(function.apply(task.input), operator);
+                task.result = Check.produced(function.apply(task.input), crew.operator());
             } catch (Throwable thrown) {
                 if (member.judge(thrown) instanceof Exit.Failure<?> failure) {
                     Optional.ofNullable(task.claim).ifPresent(claim -> claim.spoil(failure.cause()));

@@ -8,6 +8,7 @@ import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.Take;
 import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.buffer.Buffer;
@@ -16,6 +17,7 @@ import dev.runnel.runtime.internal.executor.Failures;
 import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.executor.Queues;
 import dev.runnel.runtime.internal.executor.Receiver;
 import dev.runnel.runtime.internal.executor.Source;
 import dev.runnel.runtime.internal.executor.Step;
@@ -57,7 +59,7 @@ public final class PushSources {
             Fiber.current().until(stop, () -> taken.set(queue.take()));
             return Objects.requireNonNull(taken.get());
         });
-        return Nodes.suspend(() -> Outputs.isFedByAStream(queue) ? Halting.unstoppable(taking) : taking);
+        return Queues.bufferOf(queue).isFedByAStream() ? Halting.unstoppable(taking) : taking;
     }
 
     public static <A> Node<A> fromBlockingQueue(BlockingQueue<? extends A> queue) {
@@ -101,18 +103,16 @@ public final class PushSources {
     }
 
     public static <A> Node<A> fromHub(Hub<A> hub) {
-        return subscribed(hub.strategy(), _ -> hub.subscribe());
+        return subscribed("fromHub", (_, _) -> hub.subscribe());
     }
 
     /// Reads a queue of its own to the end. A graceful stop ends the queue, so what is in it still arrives.
-    static <A> Node<A> subscribed(BufferStrategy strategy, ThrowingFunction<Scope, StreamQueue<A>> subscribe) {
-        int batch = strategy.overflow() == BufferStrategy.Overflow.SUSPEND ? Chunk.DEFAULT_SIZE : 1;
+    static <A> Node<A> subscribed(String operator, ThrowingBiFunction<Step<?, ?>, Scope, StreamQueue<A>> subscribe) {
         return Nodes.within((_, next) -> Nodes.scoped(scope -> {
-            StreamQueue<A> queue = subscribe.apply(scope);
+            StreamQueue<A> queue = subscribe.apply(next, scope);
             scope.onExit(_ -> queue.end());
             onStop(next, scope, queue::end);
-            return Nodes.source(() ->
-                    new Taking<>(() -> queue.size() > 0 ? queue.takeUpTo(batch) : null, () -> queue.takeUpTo(batch)));
+            return Receiver.fromBuffer(operator, Queues.bufferOf(queue));
         }));
     }
 
@@ -147,9 +147,8 @@ public final class PushSources {
                 idleAnnounced = taken == null;
                 switch (taken) {
                     case null -> wanted = next.announceIdle();
-                    // A lone element skips the check for cancellation: once taken from a queue, it must not be lost.
-                    case Take.Elements<A>(var chunk) ->
-                        wanted = chunk.size() == 1 ? next.accept(chunk.getFirst()) : next.acceptAll(chunk, 0);
+                    // It skips the check for cancellation: once taken from a queue, it must not be lost.
+                    case Take.Elements<A>(var one) -> wanted = next.accept(one.getFirst());
                     case Take.Failure<A>(var cause) -> {
                         run.fail(cause);
                         return;

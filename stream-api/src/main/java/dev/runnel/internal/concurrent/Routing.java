@@ -142,7 +142,7 @@ public abstract class Routing<A, B> extends Boundary<A> {
                         firstRead.get() instanceof Exit.Failure<?> failed ? failed.cause() : null);
             }
             run.onClose(() -> firstRead.set(run.exit()));
-            return Receiver.fromBuffer(buffer);
+            return Receiver.fromBuffer("branch", buffer);
         });
     }
 

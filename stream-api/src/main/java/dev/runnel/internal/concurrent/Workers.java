@@ -29,14 +29,12 @@ import org.jspecify.annotations.Nullable;
 /// One lock guards everything, subclasses included. While it is free:
 ///
 /// - If a task is ready and fewer than `limit` workers are busy, then some worker is *searching*: it has been started
-///   or woken, or is spinning, and will look at the ready tasks. When it claims one it recruits more. So
-///   workers are started only as fast as they block, and a cheap function keeps one or two.
+///   or woken, and will look at the ready tasks. When it claims one it recruits more. So workers are started only as
+///   fast as they block, and a cheap function keeps one or two.
 /// - Upstream waits for as long as `held` has elements that the window had no room for.
 abstract class Workers<A, B> extends Boundary<A> {
     /// More idle workers than this leave.
     private static final int MOST_IDLE = 1024;
-
-    private static final int PAUSES_PER_LOOK = 16;
 
     /// Many busy workers mean that calls block, and waking one after another would then take longer than the calls.
     private static final int BUSY_PER_SEARCHER = 2;
@@ -78,8 +76,8 @@ abstract class Workers<A, B> extends Boundary<A> {
         /// The index of its task, or -1.
         long busyWith = -1;
 
-        Worker(Member member) {
-            this.member = member;
+        Worker(Workers<?, ?> pool) {
+            this.member = pool.crew.spawn(self -> pool.work(this, self));
         }
     }
 
@@ -91,9 +89,7 @@ abstract class Workers<A, B> extends Boundary<A> {
     private final Waiters idle = new Waiters(lock);
     private final Set<Worker> hired = new HashSet<>();
     private int idleCount;
-    private int workers;
     private int searchers;
-    private boolean spinning;
 
     /// Set before the first task is admitted.
     private @Nullable Member feeder;
@@ -140,7 +136,7 @@ abstract class Workers<A, B> extends Boundary<A> {
                     upstreamFailed(failed.cause());
                 }
             } finally {
-                discardFrom(Long.MAX_VALUE);
+                close();
             }
         });
     }
@@ -169,7 +165,7 @@ abstract class Workers<A, B> extends Boundary<A> {
     @Override
     public final boolean accept(A element) {
         Claim claim = leases().claim();
-        lock.lockPatiently();
+        lock.lock();
         if (room > 0 && !closed) {
             admit(element, claim);
             unlockAndRecruit();
@@ -195,7 +191,7 @@ abstract class Workers<A, B> extends Boundary<A> {
                 crew.tally().heldBack(run.fiber(), upstream.unlockAndEnlist(run.fiber()));
             }
         } catch (InterruptedException e) {
-            discardFrom(Long.MAX_VALUE); // or a task might be admitted with a claim that has lapsed
+            close(); // or a task might be admitted with a claim that has lapsed
             return fail(e);
         }
         boolean wanted = !closed;
@@ -262,6 +258,11 @@ abstract class Workers<A, B> extends Boundary<A> {
         return task;
     }
 
+    /// Admits nothing more.
+    private void close() {
+        discardFrom(Long.MAX_VALUE);
+    }
+
     /// Admits nothing more, and discards the ready tasks from `index` on.
     void discardFrom(long index) {
         lock.lock();
@@ -284,7 +285,7 @@ abstract class Workers<A, B> extends Boundary<A> {
     }
 
     private void unlockAndRecruit() {
-        int busy = workers - idleCount - searchers;
+        int busy = hired.size() - idleCount - searchers;
         int missing = Math.min(readyCount, 1 + busy / BUSY_PER_SEARCHER) - searchers;
         if (missing <= 0) {
             lock.unlock();
@@ -295,9 +296,8 @@ abstract class Workers<A, B> extends Boundary<A> {
             idle.unlockAndWake(woken);
         } else {
             try {
-                for (; missing > 0 && workers < limit; missing--) {
-                    crew.spawn(this::work);
-                    workers++;
+                for (; missing > 0 && hired.size() < limit; missing--) {
+                    hired.add(new Worker(this));
                     searchers++;
                 }
             } finally {
@@ -306,15 +306,13 @@ abstract class Workers<A, B> extends Boundary<A> {
         }
     }
 
-    private void work(Member member) {
-        Worker worker = new Worker(member);
+    private void work(Worker worker, Member member) {
         Consumer<Task<A, B>> job = job(member);
         lock.lock();
-        hired.add(worker);
         searchers--;
         for (Task<A, B> task = claim(worker); task != null; task = claim(worker)) {
             job.accept(task);
-            lock.lockPatiently();
+            lock.lock();
             task.worker = null;
             worker.busyWith = -1;
             finished(task);
@@ -323,7 +321,7 @@ abstract class Workers<A, B> extends Boundary<A> {
 
     /// Called under the lock, which it releases. Returns null if the worker is to leave.
     private @Nullable Task<A, B> claim(Worker worker) {
-        for (boolean spun = false; !worker.dismissed; spun = true) {
+        while (!worker.dismissed) {
             Task<A, B> task = pollReady();
             if (task != null) {
                 task.worker = worker;
@@ -334,28 +332,19 @@ abstract class Workers<A, B> extends Boundary<A> {
             if (closed || idleCount == MOST_IDLE) {
                 break;
             }
-            search(worker.member.fiber(), !spun && !spinning);
+            awaitWork(worker.member.fiber());
         }
-        workers--;
         hired.remove(worker);
         unlockAndRecruit();
         return null;
     }
 
-    /// Waits, without the lock, until a task may be ready. Cancellation closes the pool, which ends the wait.
-    private void search(Fiber fiber, boolean spin) {
-        if (spin) {
-            spinning = true;
-            searchers++;
-            lock.unlock();
-            fiber.spinUntil(() -> firstReady != null || closed, PAUSES_PER_LOOK);
-            lock.lock();
-            spinning = false;
-        } else {
-            idleCount++;
-            fiber.waitMasked(() -> idle.unlockAndAwait(fiber));
-            lock.lock();
-        }
+    /// Waits, without the lock, until a task may be ready. Cancellation closes the pool, which ends the wait. It
+    /// does not spin, since upstream or the consumer needs the carrier to make work.
+    private void awaitWork(Fiber fiber) {
+        idleCount++;
+        fiber.waitMasked(() -> idle.unlockAndAwait(fiber));
+        lock.lock();
         searchers--;
     }
 }

@@ -5,7 +5,9 @@ import dev.runnel.runtime.internal.executor.Failures;
 import dev.runnel.runtime.internal.executor.Fork;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.fiber.Doorbell;
 import dev.runnel.runtime.internal.fiber.Fiber;
+import java.util.Arrays;
 import java.util.concurrent.Flow;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +23,11 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
     private final Flow.Subscriber<? super A> subscriber;
     private final AtomicLong requested = new AtomicLong();
 
+    private final Doorbell demand = new Doorbell(() -> requested.get() > 0, PAUSES_PER_LOOK);
     private long credit;
 
     private boolean started;
     private volatile boolean cancelled;
-    private volatile boolean signalling;
-    private volatile @Nullable Fiber waiting;
     private volatile @Nullable Exception badRequest;
 
     private Publication(Flow.Subscriber<? super A> subscriber) {
@@ -50,10 +51,7 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
     public void request(long count) {
         if (count > 0) {
             requested.getAndUpdate(before -> before + Math.min(count, Long.MAX_VALUE - before));
-            Fiber fork = waiting;
-            if (fork != null) {
-                fork.unpark();
-            }
+            demand.ring();
         } else if (!cancelled) {
             badRequest = new IllegalArgumentException(
                     "non-positive subscription request: count must be at least 1 (rule 3.9), but is " + count);
@@ -61,17 +59,27 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
         }
     }
 
-    /// During `onNext` it is a plain stop, so that the subscriber's own code meets no interrupt. This sets
-    /// `cancelled` and then reads `signalling`, and the fork does the reverse, so one of them acts.
+    /// During `onNext` it is a plain stop, so that the subscriber's own code meets no interrupt.
     @Override
     public void cancel() {
         synchronized (this) {
+            boolean first = !cancelled;
             cancelled = true;
-            if (!started || signalling) {
+            if (!first || !started) {
                 return;
             }
         }
-        requestCancel();
+        if (!isSignalling()) {
+            requestCancel();
+        }
+    }
+
+    /// A flag would cost two fences an element, a third of the time. The stack is read at one instant, after
+    /// `cancelled` was set. So the fork sees that when it leaves [#signal], or else before its next `onNext`.
+    private boolean isSignalling() {
+        return Arrays.stream(fiber().stack())
+                .anyMatch(frame -> frame.getMethodName().equals("signal")
+                        && frame.getClassName().equals(Publication.class.getName()));
     }
 
     @Override
@@ -89,28 +97,15 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
     }
 
     private void signal(A element) {
-        signalling = true;
-        try {
-            if (!cancelled) {
-                subscriber.onNext(element);
-            }
-        } finally {
-            signalling = false;
+        if (!cancelled) {
+            subscriber.onNext(element);
         }
-    }
-
-    private boolean isWanted() {
-        return requested.get() > 0;
     }
 
     private void awaitDemand() throws InterruptedException {
         Fiber fork = run.fiber();
-        if (!isWanted() && !fork.spinUntil(this::isWanted, PAUSES_PER_LOOK)) {
-            waiting = fork;
-            while (!isWanted()) {
-                tally().heldBack(fork, fork::park);
-            }
-            waiting = null;
+        if (!demand.spin(fork)) {
+            tally().heldBack(fork, () -> demand.park(fork));
         }
         credit = requested.getAndSet(0);
     }

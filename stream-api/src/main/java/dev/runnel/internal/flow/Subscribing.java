@@ -8,6 +8,7 @@ import dev.runnel.runtime.internal.executor.Crew;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Receiver;
+import dev.runnel.runtime.internal.fiber.Doorbell;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.Objects;
 import java.util.concurrent.Flow;
@@ -31,7 +32,7 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
 
     private final AtomicInteger room;
 
-    private volatile @Nullable Fiber waiting;
+    private final Doorbell due = new Doorbell(this::isDue, PAUSES_PER_LOOK);
     private volatile Flow.@Nullable Subscription subscription;
     private volatile boolean over;
 
@@ -57,7 +58,7 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
         publisher.subscribe(this);
         Fiber fork = Fiber.current();
         while (true) {
-            awaitDue(fork);
+            due.await(fork);
             if (over) {
                 return Nodes.empty();
             }
@@ -69,27 +70,10 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
         return over || (subscription != null && room.get() >= batch);
     }
 
-    private void awaitDue(Fiber fork) throws InterruptedException {
-        if (!isDue() && !fork.spinUntil(this::isDue, PAUSES_PER_LOOK)) {
-            waiting = fork;
-            while (!isDue()) {
-                fork.park();
-            }
-            waiting = null;
-        }
-    }
-
-    private void wake() {
-        Fiber fork = waiting;
-        if (fork != null && isDue()) {
-            fork.unpark();
-        }
-    }
-
     private void handled(int count) {
         if (count > 0) {
             room.addAndGet(count);
-            wake();
+            due.ring();
         }
     }
 
@@ -99,7 +83,7 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
         if (!keep(offered)) {
             offered.cancel();
         }
-        wake();
+        due.ring();
     }
 
     private synchronized boolean keep(Flow.Subscription offered) {
@@ -141,7 +125,7 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
                 over = true;
             }
         }
-        wake();
+        due.ring();
     }
 
     private void cancel() {

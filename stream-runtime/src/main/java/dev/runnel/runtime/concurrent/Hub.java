@@ -1,6 +1,7 @@
 package dev.runnel.runtime.concurrent;
 
 import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.buffer.Buffer;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.fiber.Fiber;
@@ -20,6 +21,9 @@ public final class Hub<A> {
     private final Set<StreamQueue<A>> subscribers = new LinkedHashSet<>();
     private @Nullable Consumer<StreamQueue<A>> ending;
 
+    /// Every queue, present or future, can take at least this many elements without a wait.
+    private int slack;
+
     /// Creates a hub without subscribers.
     public Hub(BufferStrategy strategy) {
         this.strategy = Check.notNull(strategy, "strategy");
@@ -36,25 +40,36 @@ public final class Hub<A> {
         return queue;
     }
 
-    /// Gives `element` to every subscriber or, if it is interrupted, to none. Under `BufferStrategy.suspend` it waits
-    /// until all have room. Returns false if the hub has ended.
+    /// Gives `element` to every subscriber or, if it is interrupted, to none. Under `BufferStrategy.suspend` it
+    /// waits until all have room. Returns false if the hub has ended.
     public boolean publish(A element) throws InterruptedException {
-        Check.notNull(element, "element");
+        return publishAll(Chunk.of(element));
+    }
+
+    /// As [#publish] for each of `elements` in turn, but faster. If it is interrupted, or the hub ends meanwhile,
+    /// every subscriber has got the same first part of them.
+    public boolean publishAll(Chunk<? extends A> elements) throws InterruptedException {
+        Chunk<A> rest = Chunk.copyOf(Check.notNull(elements, "elements"));
         while (true) {
             Buffer<A> full;
             synchronized (this) {
                 if (ending != null) {
                     return false;
                 }
-                full = firstFull();
-                if (full == null) {
-                    for (StreamQueue<A> queue : subscribers) {
-                        queue.offer(element);
-                    }
+                full = slack == 0 ? measureSlack() : null;
+                Chunk<A> fitting = rest.take(slack);
+                slack -= fitting.size();
+                for (StreamQueue<A> queue : subscribers) {
+                    queue.buffer.putAll(fitting, null, null);
+                }
+                if (fitting.size() == rest.size()) {
                     return true;
                 }
+                rest = rest.drop(fitting.size());
             }
-            full.awaitRoom(Fiber.current());
+            if (full != null) {
+                full.awaitRoom(Fiber.current());
+            }
         }
     }
 
@@ -79,9 +94,12 @@ public final class Hub<A> {
         return strategy;
     }
 
-    private @Nullable Buffer<A> firstFull() {
+    /// Returns a buffer that has none.
+    private @Nullable Buffer<A> measureSlack() {
+        slack = strategy.capacity();
         for (StreamQueue<A> queue : subscribers) {
-            if (queue.buffer.wouldWait()) {
+            slack = Math.min(slack, queue.buffer.slack());
+            if (slack == 0) {
                 return queue.buffer;
             }
         }

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.function.ThrowingFunction;
 import java.io.IOException;
@@ -267,5 +268,18 @@ class ParallelCallsTest {
             forks.awaitRest();
             assertThat(started).hasValue(calls);
         }
+    }
+
+    @Test
+    void callsThatBlockAfterManyCheapOnesStillAllRun() {
+        CyclicBarrier together = new CyclicBarrier(8);
+        Stream<Integer> results = Stream.range(0, 200_000).mapPar(8, x -> {
+            if (x % 20_000 >= 19_992) {
+                together.await();
+            }
+            return x;
+        });
+
+        assertThat(results.runCollect()).isEqualTo(Chunk.range(0, 200_000));
     }
 }

@@ -17,6 +17,8 @@ import dev.runnel.runtime.concurrent.Handoff;
 import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.SingleProducerAsyncInput;
 import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.testkit.VirtualTime;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -190,5 +192,26 @@ class PrimitivesTest {
         StreamQueue<Integer> queue = new StreamQueue<>(strategy);
         Stream.range(0, count).runForEach(queue::offer);
         return queue;
+    }
+
+    @Test
+    void publishAllThatIsCancelledHasGivenEverySubscriberTheSameFirstPart() throws Exception {
+        VirtualTime.run(time -> {
+            Hub<Integer> hub = new Hub<>(suspend(3));
+            StreamQueue<Integer> slow = hub.subscribe();
+            var fast = Stream.fromQueue(hub.subscribe()).fork(Sink.collectAll());
+            var publisher = Stream.fromCallable(() -> hub.publishAll(Chunk.range(0, 10)))
+                    .fork(Sink.drain());
+            time.advance(Duration.ofSeconds(1));
+            assertThat(slow.poll()).contains(0);
+            time.advance(Duration.ofSeconds(1));
+
+            publisher.cancel();
+            hub.end();
+
+            assertThat(fast.join()).containsExactly(0, 1, 2, 3);
+            assertThat(Stream.fromQueue(slow).runCollect()).containsExactly(1, 2, 3);
+            assertThat(hub.publishAll(Chunk.of(10))).isFalse();
+        });
     }
 }

@@ -38,9 +38,6 @@ public final class Buffer<A> {
     /// How often it has been emptied.
     private long round;
 
-    /// A reader has found it empty, and has taken nothing since.
-    private boolean wanted;
-
     /// Also read without the lock, by a writer that spins for room.
     private int takes;
 
@@ -50,6 +47,9 @@ public final class Buffer<A> {
 
     /// The last part, while writers add to it without the lock. It is never empty, so they need wake nobody.
     private volatile @Nullable Strip<A> strip;
+
+    /// A stream writes it and ends it, and so is where a graceful stop should act.
+    private volatile boolean fedByAStream;
 
     private boolean shut;
     private long dropped;
@@ -92,8 +92,15 @@ public final class Buffer<A> {
         return true;
     }
 
-    /// Puts `elements` as room is made for them, unless they are refused. Not for a lossy buffer.
+    /// Puts `elements` as room is made for them, unless they are refused. In a lossy buffer they must have no
+    /// claim.
     public void putAll(Chunk<A> elements, @Nullable Claim claim, @Nullable Lane lane) throws InterruptedException {
+        if (elements.size() == 1 || isLossy()) {
+            for (int i = 0; i < elements.size(); i++) {
+                put(elements.get(i), claim, lane);
+            }
+            return;
+        }
         for (Chunk<A> rest = elements; !rest.isEmpty(); ) {
             enter();
             if (!makeRoom(lane)) {
@@ -211,8 +218,7 @@ public final class Buffer<A> {
     public @Nullable Part<A> poll(int count) {
         enter();
         Part<A> taken = parts.remove(count);
-        wanted = taken == null;
-        takes += wanted ? 0 : 1;
+        takes += taken == null ? 0 : 1;
         if (taken != null && parts.isEmpty()) {
             round++;
         }
@@ -220,20 +226,10 @@ public final class Buffer<A> {
         return taken;
     }
 
-    /// For a lone writer: takes back what it has put, unless a reader is on its way to it.
-    public @Nullable Part<A> retract() {
-        enter();
-        Part<A> taken = wanted ? null : parts.remove(Integer.MAX_VALUE);
-        round += taken == null ? 0 : 1;
-        lock.unlock();
-        return taken;
-    }
-
     /// Waits until there may be something to take, or the ending.
     public void awaitReadable(Fiber fiber) throws InterruptedException {
         enter();
         if (parts.isEmpty() && !ended) {
-            wanted = true;
             readers.unlockAndAwait(fiber);
         } else {
             lock.unlock();
@@ -250,15 +246,20 @@ public final class Buffer<A> {
         writers.unlockAndWake(mustWait() ? 0 : 1);
     }
 
-    public boolean wouldWait() {
+    /// How many elements can be put without a wait.
+    public int slack() {
         enter();
-        boolean full = mustWait();
+        int slack = neverWaits() ? Integer.MAX_VALUE : room(null);
         lock.unlock();
-        return full;
+        return slack;
     }
 
     private boolean mustWait() {
-        return !shut && !isLossy() && room(null) == 0;
+        return !neverWaits() && room(null) == 0;
+    }
+
+    private boolean neverWaits() {
+        return shut || isLossy();
     }
 
     public void shut() {
@@ -287,6 +288,14 @@ public final class Buffer<A> {
     /// Read it after [#hasEnded].
     public @Nullable Throwable failure() {
         return failure;
+    }
+
+    public void markAsFedByAStream() {
+        fedByAStream = true;
+    }
+
+    public boolean isFedByAStream() {
+        return fedByAStream;
     }
 
     public boolean isLossy() {

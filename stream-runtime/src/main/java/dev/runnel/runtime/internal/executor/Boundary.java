@@ -4,6 +4,7 @@ import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.buffer.Buffer;
 import dev.runnel.runtime.internal.buffer.Claim;
 import dev.runnel.runtime.internal.buffer.Lane;
+import org.jspecify.annotations.Nullable;
 
 /// An outlet whose elements go to another thread, and so take claims on their resources along.
 public abstract class Boundary<A> extends Outlet<A> {
@@ -24,8 +25,21 @@ public abstract class Boundary<A> extends Outlet<A> {
         } catch (InterruptedException e) {
             return fail(e);
         }
-        Claim evicted = lane.takeEvicted();
-        return evicted == null || run.drop(evicted::drop);
+        return letGo(lane.takeEvicted());
+    }
+
+    /// A claim on what is open now, for an element that is kept outside a buffer.
+    protected final @Nullable Claim retainedClaim() {
+        Claim claim = leases.claim();
+        if (claim != null) {
+            claim.retain();
+        }
+        return claim;
+    }
+
+    /// Drops `claim`, and returns as a step does.
+    protected final boolean letGo(@Nullable Claim claim) {
+        return claim == null || run.drop(claim::drop);
     }
 
     /// Not for a lossy buffer.

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Each member that leaves joins the one that left before it. So joining the last one joins them all.
 public final class Crew<A> {
+    private final String operator;
     private final Buffer<A> buffer;
     private final Fiber parent;
     private final Step<A, ?> served;
@@ -46,11 +47,16 @@ public final class Crew<A> {
     private volatile int window;
     private volatile Supplier<List<Fiber>> callers = List::of;
 
-    Crew(Buffer<A> buffer, Fiber parent, Step<A, ?> served, @Nullable Place place) {
+    Crew(String operator, Buffer<A> buffer, Fiber parent, Step<A, ?> served, @Nullable Place place) {
+        this.operator = operator;
         this.place = place;
         this.buffer = buffer;
         this.parent = parent;
         this.served = served;
+    }
+
+    public String operator() {
+        return operator;
     }
 
     public Buffer<A> buffer() {

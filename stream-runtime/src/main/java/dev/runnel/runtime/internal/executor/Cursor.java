@@ -97,7 +97,7 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
     }
 
     @Override
-    boolean awaitInput() throws InterruptedException {
+    boolean awaitInput() {
         return puller.outlet.awaitInput();
     }
 

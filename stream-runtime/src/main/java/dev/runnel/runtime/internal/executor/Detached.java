@@ -1,18 +1,18 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
-import dev.runnel.runtime.concurrent.Handoff;
+import dev.runnel.runtime.internal.fiber.Baton;
 import dev.runnel.runtime.internal.fiber.Fiber;
-import dev.runnel.runtime.internal.fiber.Signal;
 import dev.runnel.runtime.internal.fiber.StopSignal;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a node on a fork, in lockstep with its consumer: for blocking code that has to be pulled, and for an upstream
 /// that may be interrupted while its consumer may not.
 ///
-/// Exactly one of the two runs at a time. The fork sends a message through the [Handoff] and waits for its reply; the
-/// consumer replies when it wants more, and waits for the next message. A write is not cancelled half-way. A consumer
-/// that stops or fails says so in its reply, so the node closes as it would on one thread. `Ended` is always the last
+/// Exactly one of the two runs at a time, by a [Baton]. The fork sends a message and waits for the answer; the consumer
+/// answers when it wants more, and waits for the next message. A write is not cancelled half-way. A consumer that stops
+/// or fails says so before it answers, so the node closes as it would on one thread. `Ended` is always the last
 /// message, and the consumer always takes it.
 public final class Detached<A> extends Source<A> {
     /// Hears, on the consumer's thread, when that waits for the fork.
@@ -29,25 +29,22 @@ public final class Detached<A> extends Source<A> {
 
     private sealed interface Message<A> {}
 
-    /// The fork waits until `written` has been handled. The reply tells whether to go on.
-    private record Wrote<A>(Node<A> written, boolean elements, Signal<Boolean> reply) implements Message<A> {}
+    /// The fork waits until `written` has been handled.
+    private record Wrote<A>(Node<A> written, boolean elements) implements Message<A> {}
 
     /// The fork waits until the consumer has been pushed more input.
-    private record Starved<A>(Signal<Boolean> reply) implements Message<A> {}
+    private record Starved<A>() implements Message<A> {}
 
     private record Ended<A>() implements Message<A> {}
 
     private final Node<A> node;
     private final @Nullable StopSignal interruption;
     private final Waiting waiting;
-    private final Handoff<Message<A>> messages = new Handoff<>();
 
     /// Null before the start and after the end.
     private @Nullable Writer fork;
 
     private @Nullable Message<A> unanswered;
-    /// Why the consumer wants no more; null if it has had enough. The reply publishes it.
-    private @Nullable Throwable closeCause;
 
     private Detached(Node<A> node, @Nullable StopSignal interruption, Waiting waiting) {
         this.node = node;
@@ -76,10 +73,9 @@ public final class Detached<A> extends Source<A> {
         }
         Writer writer = fork != null ? fork : startFork();
         waiting.began();
-        reply(true);
-        unanswered = messages.take();
+        exchange(writer.baton);
         waiting.ended(unanswered instanceof Wrote<A> wrote && wrote.elements);
-        switch (unanswered) {
+        switch (Objects.requireNonNull(unanswered)) {
             case Wrote<A> wrote -> {
                 run.deferOpening(wrote.written, next);
                 pause();
@@ -115,32 +111,40 @@ public final class Detached<A> extends Source<A> {
         return writer;
     }
 
-    private void reply(boolean goOn) {
-        switch (unanswered) {
-            case Wrote<A> wrote -> wrote.reply.fire(goOn);
-            case Starved<A> starved -> starved.reply.fire(true);
-            case Ended<A> _ -> {}
-            case null -> {}
+    private void exchange(Baton<Message<A>> baton) throws InterruptedException {
+        if (unanswered != null) {
+            unanswered = null;
+            baton.answer();
         }
-        unanswered = null;
+        unanswered = baton.receive(run.fiber);
     }
 
     private void close(Writer writer) {
-        boolean cancel = !(unanswered instanceof Wrote) || run.failure instanceof Cancellation;
-        if (cancel) {
+        if (!(unanswered instanceof Wrote) || run.failure instanceof Cancellation) {
             writer.requestCancel();
+        } else {
+            writer.closing = true;
+            writer.closeCause = run.failure;
         }
-        closeCause = run.failure;
         run.fiber.waitMasked(() -> {
             while (!(unanswered instanceof Ended)) {
-                reply(cancel);
-                unanswered = messages.take();
+                exchange(writer.baton);
             }
         });
         writer.joinCancelled(run);
     }
 
+    /// It has all that the fork reads in a turn, so that the consumer's writes do not take its cache lines away.
     private final class Writer extends Fork<A> {
+        final Baton<Message<A>> baton = new Baton<>();
+
+        /// The consumer wants no more, because of `closeCause` or, if that is null, because it has had enough.
+        /// The answer publishes both.
+        boolean closing;
+
+        @Nullable
+        Throwable closeCause;
+
         Writer() {
             super(Detached.this.next);
         }
@@ -166,24 +170,19 @@ public final class Detached<A> extends Source<A> {
         }
 
         @Override
-        boolean awaitInput() throws InterruptedException {
-            Signal<Boolean> reply = new Signal<>(Fiber.current());
-            messages.offer(new Starved<>(reply));
-            return reply.await();
+        boolean awaitInput() {
+            baton.ask(run.fiber, new Starved<>(), Fiber.Activity.WAITING);
+            return true;
         }
 
         @Override
-        protected void ended() throws InterruptedException {
-            messages.offer(new Ended<>());
+        protected void ended() {
+            baton.send(new Ended<>());
         }
 
         private boolean send(Node<A> written, boolean elements) {
-            Signal<Boolean> reply = new Signal<>(run.fiber);
-            run.fiber.waitMasked(() -> run.fiber.as(Fiber.Activity.HELD_BACK, () -> {
-                messages.offer(new Wrote<>(written, elements, reply));
-                reply.await();
-            }));
-            if (!reply.value()) {
+            baton.ask(run.fiber, new Wrote<>(written, elements), Fiber.Activity.HELD_BACK);
+            if (closing) {
                 run.abortLater(closeCause);
                 return false;
             }

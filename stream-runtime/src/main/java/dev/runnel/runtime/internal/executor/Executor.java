@@ -1,8 +1,10 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a [Node] on one thread at a time, with its stack on the heap.
@@ -48,6 +50,10 @@ public final class Executor {
     @Nullable
     ScopeFrame enclosing;
 
+    /// Hears of whatever is closed before its end, here and in the executors that work for this one.
+    @Nullable
+    ThrowingRunnable onCutShort;
+
     /// Control goes back to whoever pulls.
     boolean suspended;
 
@@ -65,6 +71,7 @@ public final class Executor {
         this.outlet = outlet;
         this.inlet = outlet;
         this.leases = outlet.leases();
+        this.onCutShort = outlet.inheritedOnCutShort();
     }
 
     public Fiber fiber() {
@@ -124,6 +131,19 @@ public final class Executor {
         });
     }
 
+    /// Runs `action` after each stop and each frame that does not end well, until the stack comes back to where it
+    /// is now.
+    public void onCutShort(ThrowingRunnable action) {
+        ThrowingRunnable outer = onCutShort;
+        onClose(() -> onCutShort = outer);
+        onCutShort = () -> {
+            if (outer != null) {
+                outer.run();
+            }
+            action.run();
+        };
+    }
+
     /// Whether the run is unwinding for a failure or a cancellation.
     public boolean isFailing() {
         return failure != null;
@@ -156,6 +176,10 @@ public final class Executor {
 
     boolean hasFailedInARelease() {
         return failure != null && failure.equals(releaseFailure);
+    }
+
+    Optional<Throwable> failureOfARelease() {
+        return hasFailedInARelease() ? Optional.ofNullable(failure) : Optional.empty();
     }
 
     /// How the run is unwinding; a success if it is not.
@@ -264,16 +288,21 @@ public final class Executor {
     }
 
     private void visit(Frame frame) throws Exception {
+        ThrowingRunnable listener = onCutShort;
         if (closingTo != null || (startsWork(frame) && halted())) {
             frame.close(this);
         } else if (failure == null) {
             Object value = done;
             done = null;
             frame.resume(this, value);
+            listener = frame instanceof Unwind ? listener : null;
         } else if (failure instanceof Exception e) {
             frame.failed(this, e);
         } else {
             frame.close(this);
+        }
+        if (listener != null) {
+            listener.run();
         }
     }
 

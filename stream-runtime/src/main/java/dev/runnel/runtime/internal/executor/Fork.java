@@ -44,7 +44,7 @@ public abstract class Fork<A> extends Outlet<A> {
         }
     }
 
-    final Fiber fiber() {
+    public final Fiber fiber() {
         return fiber;
     }
 
@@ -91,8 +91,8 @@ public abstract class Fork<A> extends Outlet<A> {
         joinThread(parent.fiber);
         if (run.failure instanceof Cancellation cancellation) {
             Arrays.stream(cancellation.getSuppressed()).forEach(parent::addReleaseFailure);
-        } else if (run.failure != null && run.hasFailedInARelease()) {
-            parent.addReleaseFailure(run.failure);
+        } else {
+            run.failureOfARelease().ifPresent(parent::addReleaseFailure);
         }
     }
 

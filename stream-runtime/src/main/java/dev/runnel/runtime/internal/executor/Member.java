@@ -36,9 +36,7 @@ public final class Member {
         if (run.failure == null) {
             run.halted(); // interrupted code may have ended early, and quietly
         }
-        if (run.failure != null && run.hasFailedInARelease()) {
-            crew.noteReleaseFailure(run.failure);
-        }
+        run.failureOfARelease().ifPresent(crew::noteReleaseFailure);
         return run.failure == null ? new Exit.Success<@Nullable Object>(run.done) : exit(run.failure);
     }
 

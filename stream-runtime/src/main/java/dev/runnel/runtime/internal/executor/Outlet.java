@@ -1,5 +1,6 @@
 package dev.runnel.runtime.internal.executor;
 
+import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
 import dev.runnel.runtime.internal.watch.Place;
@@ -21,6 +22,10 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
     /// Not null if this outlet leads across a boundary.
     public @Nullable Leases leases() {
         return null;
+    }
+
+    final @Nullable ThrowingRunnable inheritedOnCutShort() {
+        return served == null || served.run == null ? null : served.run.onCutShort;
     }
 
     /// Runs `node` into this outlet, to its end. Whoever can look at `downstream` sees it too.
@@ -59,7 +64,7 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
 
     /// A reader has found pushed input empty. Returns true after waiting for more, or false if the executor must
     /// suspend instead.
-    boolean awaitInput() throws InterruptedException {
+    boolean awaitInput() {
         throw new IllegalStateException("this channel cannot wait for its input here");
     }
 }

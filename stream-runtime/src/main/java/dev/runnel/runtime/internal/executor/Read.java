@@ -25,7 +25,7 @@ final class Read<A> extends Source<A> {
     }
 
     @Override
-    protected void produce() throws InterruptedException {
+    protected void produce() {
         inbox.waiting = null;
         while (!run.halted()) {
             if (inbox.isEmpty() && inbox.hasEnded()) {
@@ -43,7 +43,7 @@ final class Read<A> extends Source<A> {
         return next.readsChunks() ? inbox.passMany(next) : inbox.passOne(next);
     }
 
-    private boolean refill() throws InterruptedException {
+    private boolean refill() {
         if (inbox.writer != null) {
             return inbox.writer.advance(run) || next.announceIdle();
         }

@@ -61,8 +61,8 @@ public final class Receiver<A> extends Source<A> implements Junction.Gauges {
     }
 
     /// What somebody else writes to `buffer`, which is ended when this node closes.
-    public static <A> Node<A> fromBuffer(Buffer<A> buffer) {
-        return Nodes.source(() -> new Receiver<>("branch", buffer, null));
+    public static <A> Node<A> fromBuffer(String operator, Buffer<A> buffer) {
+        return Nodes.source(() -> new Receiver<>(operator, buffer, null));
     }
 
     /// Ends a buffer that nobody reads any more, and drops its claims. Returns what their releases threw.
@@ -98,7 +98,7 @@ public final class Receiver<A> extends Source<A> implements Junction.Gauges {
         }
         run.onClose(this::close);
         if (recruit != null) {
-            Crew<A> forks = new Crew<>(buffer, run.fiber, next, junction);
+            Crew<A> forks = new Crew<>(operator, buffer, run.fiber, next, junction);
             crew = forks;
             try {
                 recruit.accept(forks);

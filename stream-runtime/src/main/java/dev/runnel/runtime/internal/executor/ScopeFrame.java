@@ -28,7 +28,7 @@ final class ScopeFrame extends Frame.Holder implements Scope {
     private @Nullable ScopeFrame enclosing;
 
     /// How many resources opened inside this scope are yet to be released. They go first.
-    private int leases;
+    private volatile int leases;
 
     private @Nullable Signal<Boolean> leasesReleased;
 
@@ -97,6 +97,9 @@ final class ScopeFrame extends Frame.Holder implements Scope {
     }
 
     private void awaitLeases(Fiber fiber) {
+        if (leases == 0) {
+            return;
+        }
         Signal<Boolean> released;
         synchronized (this) {
             if (leases == 0) {

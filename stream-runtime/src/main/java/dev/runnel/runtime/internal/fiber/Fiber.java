@@ -347,7 +347,7 @@ public final class Fiber {
             return false;
         }
         if (spinner == null) {
-            spinner = new Spinner();
+            spinner = new Spinner(thread);
         }
         return spinner.spinUntil(ready, pausesPerLook);
     }

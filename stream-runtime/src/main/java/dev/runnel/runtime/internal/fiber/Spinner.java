@@ -12,8 +12,17 @@ final class Spinner {
     /// Long enough to outlast such a wake-up.
     private static final int PAUSES_OF_A_TRY = 2048;
 
-    private int pauses = MOST_PAUSES / 2;
+    /// To park and wake a platform thread takes system calls.
+    private static final int PATIENCE_OF_A_PLATFORM_THREAD = 4;
+
+    private final int most;
+    private int pauses;
     private int skipped;
+
+    Spinner(Thread thread) {
+        most = MOST_PAUSES * (thread.isVirtual() ? 1 : PATIENCE_OF_A_PLATFORM_THREAD);
+        pauses = most / 2;
+    }
 
     boolean spinUntil(BooleanSupplier ready, int pausesPerLook) {
         int budget = pauses;
@@ -26,7 +35,7 @@ final class Spinner {
         for (int spent = 0; spent < budget; spent += pausesPerLook) {
             pause(pausesPerLook);
             if (ready.getAsBoolean()) {
-                pauses = MOST_PAUSES;
+                pauses = most;
                 return true;
             }
         }

@@ -20,9 +20,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// What one member commits.
 class CommitTest {
@@ -182,6 +184,35 @@ class CommitTest {
             stop(running);
         }
         assertThat(topic.committed()).isEqualTo(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"swallowed", "stoppable", "swallowed in a group"})
+    void aBatchThatIsDroppedDuringAStopIsNotCommitted(String how) throws Exception {
+        Topic topic = Topic.of(1, 10);
+        CountDownLatch collected = new CountDownLatch(10);
+        Stream<Offset> run = Kafka.consume(topic.consumer(), records -> {
+            Stream<Offset> offsets = records.map(Received::offset).tap(_ -> collected.countDown());
+            return switch (how) {
+                case "swallowed" -> failingBatches(offsets);
+                case "stoppable" -> offsets.grouped(100).mapConcat(all -> all).stoppable();
+                default -> offsets.groupByKey(_ -> 0, (_, group) -> failingBatches(group));
+            };
+        });
+        AtomicLong emitted = new AtomicLong();
+        try (Running<?> running = run.fork(Sink.forEach(_ -> emitted.incrementAndGet()))) {
+            collected.await();
+            stop(running);
+        }
+        assertThat(topic.committed()).isEqualTo(emitted.get()).isLessThan(10);
+    }
+
+    private static Stream<Offset> failingBatches(Stream<Offset> offsets) {
+        return offsets.groupedWithin(100, Duration.ofHours(1))
+                .<Offset>mapConcat(_ -> {
+                    throw new IllegalStateException("the database is down");
+                })
+                .catchAll(_ -> Stream.empty());
     }
 
     @Test

@@ -21,6 +21,9 @@ public interface Running<R extends @Nullable Object> extends AutoCloseable {
     /// A future of the result, or of the very exception that the run fails with. Cancelling it cancels the run.
     CompletableFuture<R> toFuture();
 
+    /// Whether the caller is on the run's thread or on one of its forks, and so cannot wait for it.
+    boolean isCurrent();
+
     /// What each part of the run is doing now. A run that is over waits for downstream, and has no other parts.
     Snapshot snapshot();
 

@@ -1,0 +1,83 @@
+package dev.runnel.runtime.internal.executor;
+
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Snapshot;
+import dev.runnel.runtime.StreamInterruptedException;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import dev.runnel.runtime.internal.watch.Segment;
+import dev.runnel.runtime.internal.watch.Tally;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/// One blocking call on a fork. A waiting virtual thread keeps its frames on the heap, and a server has thousands: so
+/// there is no executor under the call.
+public final class ForkedTask<R extends @Nullable Object> extends Forked<R> {
+    private final Callable<? extends R> task;
+    private final Fiber fiber;
+
+    // Written by the fiber's thread, before it is over.
+    private @Nullable Object done;
+    private @Nullable Throwable failure;
+
+    public ForkedTask(Callable<? extends R> task) {
+        this.task = task;
+        this.fiber = Fiber.current().child(this::work);
+        fiber.start();
+    }
+
+    @Override
+    public void requestStop() {
+        // It has no sources to end.
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        Segment segment = new Segment(null, "run", Tally.UNNAMED, this::fiber);
+        segment.delivering(over.isFired());
+        return segment.snapshot();
+    }
+
+    @Override
+    Fiber fiber() {
+        return fiber;
+    }
+
+    @Override
+    @Nullable
+    Throwable failure() {
+        return failure == null ? null : Failures.ofFork(failure);
+    }
+
+    @Override
+    R result() {
+        return DoneValues.<R>cast(done);
+    }
+
+    @Override
+    Exit<R> exit() {
+        Throwable own = failure instanceof Cancellation cancellation ? cancellation.releaseFailure() : failure;
+        if (own != null) {
+            return new Exit.Failure<>(own);
+        }
+        return failure == null ? new Exit.Success<>(result()) : new Exit.Cancelled<>();
+    }
+
+    private void work(Fiber self) {
+        try {
+            done = task.call();
+        } catch (Throwable thrown) {
+            failure = thrown instanceof Exception && self.isStoppedBy(thrown) ? cancellation(thrown) : thrown;
+        }
+        self.waitMasked(over::fire);
+    }
+
+    /// A run inside the task has attached what its releases threw.
+    private static Cancellation cancellation(Throwable thrown) {
+        Cancellation cancellation = new Cancellation(thrown);
+        if (thrown instanceof StreamInterruptedException) {
+            Arrays.stream(thrown.getSuppressed()).forEach(cancellation::addSuppressed);
+        }
+        return cancellation;
+    }
+}

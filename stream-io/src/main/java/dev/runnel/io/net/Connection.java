@@ -9,7 +9,6 @@ import dev.runnel.io.Bytes;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.SocketAddress;
-import java.net.SocketException;
 import org.jspecify.annotations.Nullable;
 
 /// A connected socket, as a stream in and a sink out. Each direction has its own ending.
@@ -22,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Connection implements AutoCloseable {
     private final StreamLink link;
     private final Inbox inbox;
+    private final Writers writers = new Writers();
 
     Connection(StreamLink link) {
         this.link = link;
@@ -56,25 +56,19 @@ public final class Connection implements AutoCloseable {
     /// passed. After a failure the output does not end, and unless another write or sink begins, closing resets the
     /// connection.
     public Sink<Bytes, Long> output() {
-        return outputKeptOpen().map(count -> {
-            if (link.outbox.isCutShort()) {
-                throw new SocketException("the output cannot end, because another sink of this connection has failed");
-            }
-            endOutput();
-            return count;
-        });
+        return Sink.of(() -> new Sending(link, writers, Sending.Then.END));
     }
 
     /// As [#output], but more can be written afterwards.
     public Sink<Bytes, Long> outputKeptOpen() {
-        return Sink.of(() -> new Sending(link));
+        return Sink.of(() -> new Sending(link, writers, Sending.Then.KEEP_OPEN));
     }
 
     /// Sends `bytes` now, and waits until the system has taken them. If the wait is interrupted they are still
     /// sent, unless the connection is closed first.
     public void write(Bytes bytes) throws IOException {
-        link.outbox.hold(requireNonNull(bytes, "bytes must not be null"));
-        link.outbox.carryOn();
+        link.outbox.hold(requireNonNull(bytes, "bytes must not be null"), 0);
+        writers.writeStarted();
         drain();
     }
 
@@ -106,7 +100,7 @@ public final class Connection implements AutoCloseable {
     @Override
     public void close() {
         if (link.dismiss()) {
-            if (link.outbox.isComplete()) {
+            if (writers.haveFinished() && link.outbox.size() == 0) {
                 link.finish();
             } else {
                 abort();

@@ -1,24 +1,32 @@
 package dev.runnel.io.net;
 
-import dev.runnel.Sink;
-import dev.runnel.Stream;
+import dev.runnel.Tasks;
 import dev.runnel.runtime.Running;
+import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.StreamException;
+import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
+import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/// A connection in the stream style. Its handler runs as a fork, so that it is cancelled as any run is, and gives way
+/// A connection in the stream style. Its handler is a [Running], so that it is cancelled as any run is, and gives way
 /// to other virtual threads when it is busy. The session ends when the handler has ended and the socket is gone.
-final class HandlerSession extends StreamLink implements Session {
-    /// Unlike a scoped value, it reaches the forks of the handler.
-    private static final ThreadLocal<@Nullable HandlerSession> CURRENT = new InheritableThreadLocal<>();
+///
+/// The handler is *queued* in the [Waker], then *running*, then *handled*. It can be *cancelled* at any time, and if
+/// it is still queued then it is never called. The monitor guards `running`, so the handler cannot be ahead of it.
+///
+/// The session is its own task, outside the context and inside it: lambdas would add frames to every waiting handler.
+final class HandlerSession extends StreamLink implements Session, Callable<Object>, Runnable {
+    /// What a server runs for each connection, and the context that the server was started in.
+    record Handler(ThrowingConsumer<? super Connection> code, Executor context) {}
 
     private final TcpServer server;
-    private final ThrowingConsumer<? super Connection> handler;
+    private final Handler handler;
     private final Connection connection = new Connection(this);
     private @Nullable Running<?> running;
     private volatile @Nullable Thread thread;
@@ -28,20 +36,43 @@ final class HandlerSession extends StreamLink implements Session {
     /// Why the handler was cancelled, if not by the server.
     private volatile @Nullable IOException abandonment;
 
-    HandlerSession(
-            SocketChannel channel, TcpServer server, StreamLoop loop, ThrowingConsumer<? super Connection> handler)
-            throws IOException {
+    HandlerSession(SocketChannel channel, TcpServer server, StreamLoop loop, Handler handler) throws IOException {
         super(loop, channel, server.endpoint.limits);
         this.server = server;
         this.handler = handler;
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // the callback does not throw
     public void start() throws IOException {
         open();
-        running = Stream.fromCallable(this::handle).fork(Sink.count());
-        running.toFuture().whenComplete((_, failure) -> ended(failure));
+        loop.waker().add(this::launch);
+    }
+
+    @Override
+    public Object call() throws Exception {
+        thread = Thread.currentThread();
+        Throwable failure = null;
+        try {
+            if (!cancelled) {
+                handler.context.execute(this);
+            }
+        } catch (Throwable thrown) {
+            failure = thrown;
+        }
+        return endUninterrupted(failure);
+    }
+
+    @Override
+    public void run() {
+        try {
+            handler.code.accept(connection);
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new StreamException(e);
+        }
+        handled = true; // before the client can see the end
+        connection.close();
     }
 
     @Override
@@ -64,7 +95,8 @@ final class HandlerSession extends StreamLink implements Session {
 
     @Override
     public boolean isCurrent() {
-        return equals(CURRENT.get());
+        Running<?> started = running();
+        return started != null && started.isCurrent();
     }
 
     @Override
@@ -81,37 +113,58 @@ final class HandlerSession extends StreamLink implements Session {
         }
     }
 
+    private void launch() {
+        try {
+            synchronized (this) {
+                running = Tasks.fork(this);
+            }
+        } catch (Throwable thrown) {
+            end(thrown); // as when the heap is full: the rest of the batch must still start
+        }
+    }
+
+    private synchronized @Nullable Running<?> running() {
+        return running;
+    }
+
     private void cancelHandler() {
         cancelled = true;
-        if (running != null) {
-            running.toFuture().cancel(false); // unlike Running.cancel, this does not wait
+        Running<?> started = running();
+        if (started != null) {
+            started.toFuture().cancel(false); // unlike Running.cancel, this does not wait
         }
     }
 
-    private Connection handle() throws Exception {
-        thread = Thread.currentThread();
-        CURRENT.set(this);
-        handler.accept(connection);
-        handled = true; // before the client can see the end
-        connection.close();
-        return connection;
+    private boolean endUninterrupted(@Nullable Throwable thrown) throws Exception {
+        return Scope.uninterruptible(() -> {
+            end(thrown);
+            return true;
+        });
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // the callback does not throw
-    private void ended(@Nullable Throwable failure) {
+    private void end(@Nullable Throwable thrown) {
         handled = true;
-        if (failure != null) {
+        if (thrown != null || cancelled) {
             dismiss();
             giveUp(null);
-            Throwable cause = cancelled && failure instanceof CancellationException ? abandonment : unwrapped(failure);
-            if (cause != null) {
-                server.endpoint.report(remote, cause);
-            }
         }
-        gone.thenRun(() -> server.ended(this));
+        IOException cause = abandonment;
+        if (cause != null) {
+            server.endpoint.report(remote, cause);
+        }
+        if (thrown != null) {
+            failuresIn(thrown).forEach(failure -> server.endpoint.report(remote, failure));
+        }
+        var _ = gone.thenRun(() -> server.ended(this));
     }
 
-    private static Throwable unwrapped(Throwable failure) {
-        return failure instanceof StreamException ? Objects.requireNonNullElse(failure.getCause(), failure) : failure;
+    /// An exception after a cancellation stands for that, and only what its releases threw is news.
+    private List<Throwable> failuresIn(Throwable thrown) {
+        Throwable failure =
+                thrown instanceof StreamException ? Objects.requireNonNullElse(thrown.getCause(), thrown) : thrown;
+        if (!cancelled || failure instanceof Error) {
+            return List.of(failure);
+        }
+        return failure instanceof StreamInterruptedException ? List.of(failure.getSuppressed()) : List.of();
     }
 }

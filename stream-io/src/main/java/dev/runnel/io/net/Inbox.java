@@ -4,7 +4,6 @@ import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.io.Bytes;
-import dev.runnel.runtime.Output;
 import java.io.IOException;
 import java.io.Serial;
 import java.util.ArrayList;
@@ -33,14 +32,12 @@ final class Inbox {
     }
 
     Stream<Bytes> all() {
-        return claiming(Stream.generate(out -> receive(out, StreamLink.Until.END)));
+        return claiming(pieces(StreamLink.Until.END));
     }
 
     /// The stop passes through `decoder` as a failure, so that it does not take half a message for the last one.
     <A> Stream<A> untilStop(Pipeline<Bytes, A> decoder) {
-        return claiming(Stream.<Bytes>generate(out -> receive(out, StreamLink.Until.STOP)))
-                .via(decoder)
-                .catchSome(Stopped.class, _ -> Stream.empty());
+        return claiming(pieces(StreamLink.Until.STOP)).via(decoder).catchSome(Stopped.class, _ -> Stream.empty());
     }
 
     <R extends @Nullable Object> R read(Sink<Bytes, R> sink) throws IOException {
@@ -53,9 +50,7 @@ final class Inbox {
         taken = new ArrayList<>(1);
         takenSize = 0;
         try {
-            R result = Stream.<Bytes>generate(out -> receive(out, StreamLink.Until.END))
-                    .throwing(IOException.class)
-                    .run(keeping);
+            R result = pieces(StreamLink.Until.END).throwing(IOException.class).run(keeping);
             putBack(left);
             return result;
         } catch (IOException | RuntimeException | Error failure) {
@@ -79,23 +74,30 @@ final class Inbox {
         });
     }
 
-    private void receive(Output<Bytes> out, StreamLink.Until until) throws IOException, InterruptedException, Stopped {
+    /// The loop is in the lambda itself, since every frame here stays on the heap while a reader waits.
+    private Stream<Bytes> pieces(StreamLink.Until until) {
+        return Stream.generate(out -> {
+            checkReadable();
+            while (true) {
+                Bytes piece = unread.isEmpty() ? link.take(out, until) : takeUnread();
+                if (piece == null) {
+                    throw new Stopped();
+                }
+                if (piece.isEmpty()) {
+                    return;
+                }
+                out.write(noted(piece));
+            }
+        });
+    }
+
+    private void checkReadable() throws IOException {
         if (link.isDismissed()) {
             throw Link.asIoFailure(null);
         }
         if (gap) {
             throw new IOException("part of the input is lost: an earlier read failed after it had taken more than the "
                     + MOST_PUT_BACK + " bytes that can be put back");
-        }
-        while (true) {
-            Bytes piece = unread.isEmpty() ? link.take(out, until) : takeUnread();
-            if (piece == null) {
-                throw new Stopped();
-            }
-            if (piece.isEmpty()) {
-                return;
-            }
-            out.write(noted(piece));
         }
     }
 

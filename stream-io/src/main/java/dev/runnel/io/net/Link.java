@@ -38,8 +38,8 @@ abstract class Link implements EventHandler {
     private @Nullable Throwable failure;
 
     // Used on the Reactor's thread alone.
+    boolean inputEnded;
     private boolean finishing;
-    private boolean inputEnded;
     private boolean hurried;
     private @Nullable Timer lingering;
 
@@ -48,7 +48,12 @@ abstract class Link implements EventHandler {
         this.channel = channel;
         this.limits = limits;
         this.remote = channel.getRemoteAddress();
-        this.idling = new Watchdog(reactor.timers(), limits.idleNanos) {
+        this.idling = new Watchdog(reactor.timers()) {
+            @Override
+            long limit() {
+                return Link.this.limits.idleNanos;
+            }
+
             @Override
             void bark() {
                 idle();
@@ -86,6 +91,17 @@ abstract class Link implements EventHandler {
 
     final void ignore(int operations) {
         registration.ignore(operations);
+    }
+
+    /// Reads what has come, and gives the count, or -1 at the end.
+    final int read(ByteBuffer buffer) throws IOException {
+        int count = channel.read(buffer);
+        if (count > 0) {
+            idling.feed();
+        } else if (count < 0) {
+            outbox.throwIfFailed(); // a write may have used up the error of a reset, which then reads as an end
+        }
+        return count;
     }
 
     /// Whether input is still for the subclass. Only the Reactor's thread may ask.

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 ///   which drops the rest.
 /// - It is *blocked* from a write that the socket did not take whole until all is sent. Only then does the Reactor
 ///   watch for room, and does the write timeout count.
-/// - It is *cut short* from the failure of a sink until another sink or write begins. What was under way already
-///   cannot undo that by succeeding.
 ///
 /// The monitor guards everything, the socket's writes included. Writers wait on it for their bytes to leave.
 final class Outbox {
@@ -25,8 +23,6 @@ final class Outbox {
 
     /// The system holds some 4 MB at most.
     private static final long LONGEST_DELIVERY = 4 * 1024 * 1024 * NANOS_PER_BYTE;
-
-    private static final int MOST_EXPECTED = 4096;
 
     private final Link link;
 
@@ -38,11 +34,6 @@ final class Outbox {
     /// When even a slow peer should have what was sent.
     private long deliveredAt;
 
-    /// The next batch is likely to be of the same size.
-    private int lastBatch;
-
-    private int sinks;
-    private boolean cutShort;
     private volatile boolean blocked;
     private boolean ending;
     private boolean ended;
@@ -66,7 +57,7 @@ final class Outbox {
     }
 
     synchronized long size() {
-        return waiting();
+        return unsent == null ? 0 : unsent.size();
     }
 
     synchronized boolean hasSent() {
@@ -77,39 +68,14 @@ final class Outbox {
         return deliveredAt;
     }
 
-    synchronized void sinkStarted() {
-        sinks++;
-        cutShort = false;
-    }
-
-    synchronized void sinkEnded() {
-        sinks--;
-    }
-
-    synchronized void cutShort() {
-        cutShort = true;
-    }
-
-    synchronized void carryOn() {
-        cutShort = false;
-    }
-
-    synchronized boolean isCutShort() {
-        return cutShort;
-    }
-
-    /// Whether an end now would be the truth.
-    synchronized boolean isComplete() {
-        return sinks == 0 && !cutShort && waiting() == 0;
-    }
-
-    /// Adds `piece` without sending it, and tells how much is waiting now.
-    synchronized long hold(Bytes piece) throws IOException {
+    /// Adds `piece` without sending it, and tells how much is waiting now. If it starts a batch, that gets room for
+    /// `expected` bytes.
+    synchronized long hold(Bytes piece, int expected) throws IOException {
         throwIfFailed();
         if (ending) {
             throw new SocketException("the output of this connection has ended");
         }
-        return add(piece);
+        return add(piece, expected);
     }
 
     /// Sends `piece` now, as far as there is room. False means that it is too late.
@@ -117,14 +83,14 @@ final class Outbox {
         if (!isOpen()) {
             return false;
         }
-        add(piece);
+        add(piece, 0);
         flush();
         return failure == null;
     }
 
     /// As for a piece, but a native buffer is copied only as far as the socket does not take it.
     synchronized boolean send(ByteBuffer data) {
-        if (!isOpen() || !data.isDirect() || waiting() > 0) {
+        if (!isOpen() || !data.isDirect() || unsent != null) {
             return send(Bytes.of(data));
         }
         int position = data.position();
@@ -148,7 +114,7 @@ final class Outbox {
     /// Flushes, and waits until the socket has taken all that was added so far.
     synchronized void drain() throws IOException, InterruptedException {
         throwIfFailed();
-        long target = sent + waiting();
+        long target = sent + size();
         flush();
         while (sent < target && failure == null) {
             wait();
@@ -171,7 +137,6 @@ final class Outbox {
         }
         try {
             if (unsent != null) {
-                lastBatch = (int) Math.min(unsent.size(), MOST_EXPECTED);
                 count(unsent.writeTo(link.channel));
                 unsent = unsent.size() > 0 ? unsent : null;
             }
@@ -209,13 +174,9 @@ final class Outbox {
         }
     }
 
-    private long waiting() {
-        return unsent == null ? 0 : unsent.size();
-    }
-
-    private long add(Bytes piece) {
+    private long add(Bytes piece, int expected) {
         if (unsent == null) {
-            unsent = new Unsent(lastBatch);
+            unsent = new Unsent(expected);
         }
         unsent.add(piece);
         return unsent.size();
@@ -241,7 +202,12 @@ final class Outbox {
         if (now && !blocked) {
             blocked = true;
             if (stalling == null) {
-                stalling = new Watchdog(link.reactor.timers(), link.limits.writeNanos) {
+                stalling = new Watchdog(link.reactor.timers()) {
+                    @Override
+                    long limit() {
+                        return link.limits.writeNanos;
+                    }
+
                     @Override
                     void bark() {
                         stalled();

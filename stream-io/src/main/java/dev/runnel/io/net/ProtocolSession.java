@@ -19,7 +19,6 @@ final class ProtocolSession extends Link implements Peer, Session {
     private final TcpServer server;
     private final Protocol protocol;
     private boolean paused;
-    private boolean atEnd;
 
     /// What was read while paused, to find out whether the other side is still there.
     private @Nullable ByteBuffer ahead;
@@ -122,13 +121,11 @@ final class ProtocolSession extends Link implements Peer, Session {
         try {
             int count = ReadBuffers.SIZE;
             for (int reads = 0; reads < READS_PER_TURN && count == ReadBuffers.SIZE && wantsInput(); reads++) {
-                count = channel.read(buffer.clear());
+                count = read(buffer.clear());
                 if (count > 0) {
-                    idling.feed();
                     protocol.received(this, buffer.flip());
                 } else if (count < 0) {
-                    outbox.throwIfFailed();
-                    atEnd = true;
+                    inputEnded = true;
                     protocol.inputEnded(this);
                 }
             }
@@ -186,7 +183,7 @@ final class ProtocolSession extends Link implements Peer, Session {
     }
 
     private boolean wantsInput() {
-        return isReading() && !paused && !atEnd && !outbox.isBlocked();
+        return isReading() && !paused && !inputEnded && !outbox.isBlocked();
     }
 
     private void updateInterest() {

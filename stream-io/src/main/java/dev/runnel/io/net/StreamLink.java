@@ -175,7 +175,7 @@ class StreamLink extends Link {
         }
         Thread waiting = reader;
         if (waiting != null) {
-            loop.waker().add(waiting);
+            loop.waker().wake(waiting);
         } else if (unheard != null && isOwnedBy(waitingSink)) {
             abandoned(unheard);
         }
@@ -263,13 +263,8 @@ class StreamLink extends Link {
     private void readPiece() {
         ByteBuffer buffer = ReadBuffers.borrow();
         try {
-            int count = channel.read(buffer);
-            if (count < 0) {
-                outbox.throwIfFailed(); // a write may have used up the error of a reset, which then reads as an end
-            }
-            if (count != 0) {
+            if (read(buffer) != 0) {
                 held = Bytes.of(buffer.flip());
-                idling.feed();
             }
         } catch (IOException e) {
             failure = e;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Stream;
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.StreamContext;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
@@ -27,17 +28,19 @@ public final class Tcp {
     /// throws before its output has ended, the connection is reset; so leave the closing to the server. A handler
     /// whose sink waits for a client that is gone, or past the idle timeout, is cancelled.
     ///
-    /// The server has a Reactor of its own, and keeps the JVM alive until it stops.
+    /// Handlers run within the [StreamContext] of this call. The server has a Reactor of its own, and keeps the JVM
+    /// alive until it stops.
     public static TcpServer serve(Endpoint endpoint, ThrowingConsumer<? super Connection> handler) throws IOException {
         requireNonNull(endpoint, "endpoint must not be null");
         requireNonNull(handler, "handler must not be null");
+        HandlerSession.Handler inContext = new HandlerSession.Handler(handler, StreamContext.capture());
         Reactor reactor = Reactor.start(Demultiplexer.open(), failure -> endpoint.report(endpoint.address, failure));
         StreamLoop loop = new StreamLoop(reactor);
         try {
             return TcpServer.start(
                     reactor,
                     endpoint,
-                    (channel, server) -> new HandlerSession(channel, server, loop, handler),
+                    (channel, server) -> new HandlerSession(channel, server, loop, inContext),
                     reactor::close);
         } catch (IOException | RuntimeException e) {
             reactor.close();

@@ -96,7 +96,7 @@ public final class TcpServer implements AutoCloseable {
     /// lingers has finished, and is kept for no longer than a slow client needs to get what was sent.
     ///
     /// An interrupt during the call ends both the grace and the wait. A call from one of the server's own handlers,
-    /// or from a thread that a running handler has started, does not wait and returns false.
+    /// or from a fork of a running handler, does not wait and returns false.
     public boolean stop(Duration grace) {
         long nanos = TimeUnit.NANOSECONDS.convert(Require.notNegative(grace, "grace"));
         boolean interrupted = Thread.interrupted();

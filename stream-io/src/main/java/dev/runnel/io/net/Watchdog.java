@@ -9,14 +9,15 @@ import org.jspecify.annotations.Nullable;
 /// timer catches up when it fires: so a busy connection sets no timers. Any thread may feed it.
 abstract class Watchdog implements ThrowingRunnable {
     private final Timers timers;
-    private final long limit;
     private volatile long fedAt;
     private @Nullable Timer timer;
 
-    Watchdog(Timers timers, long limit) {
+    Watchdog(Timers timers) {
         this.timers = timers;
-        this.limit = limit;
     }
+
+    /// In nanoseconds.
+    abstract long limit();
 
     abstract void bark();
 
@@ -33,13 +34,13 @@ abstract class Watchdog implements ThrowingRunnable {
     }
 
     boolean isStarved() {
-        return timers.now() - fedAt >= limit;
+        return timers.now() - fedAt >= limit();
     }
 
     synchronized void start() {
         feed();
         if (timer == null) {
-            timer = timers.add(limit, this);
+            timer = timers.add(limit(), this);
         }
     }
 
@@ -52,9 +53,9 @@ abstract class Watchdog implements ThrowingRunnable {
     /// It is its own timer's task, which spares every connection an object.
     @Override
     public final void run() {
-        long left = limit - (timers.now() - fedAt);
+        long left = limit() - (timers.now() - fedAt);
         synchronized (this) {
-            timer = timers.add(left > 0 ? left : limit, this);
+            timer = timers.add(left > 0 ? left : limit(), this);
         }
         if (left <= 0) {
             bark();

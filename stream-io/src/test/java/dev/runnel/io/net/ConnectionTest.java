@@ -17,6 +17,8 @@ import dev.runnel.io.Text;
 import dev.runnel.io.TextOptions;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
+import dev.runnel.runtime.StreamContext;
+import dev.runnel.runtime.function.ThrowingConsumer;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -340,5 +342,35 @@ class ConnectionTest extends NetFixture {
                         .timeout(ofMillis(50))
                         .runDrain())
                 .hasCauseInstanceOf(TimeoutException.class);
+    }
+
+    @Test
+    void handlersAndTheirForksRunInTheContextWhereTheServerWasStarted() throws Exception {
+        ScopedValue<String> tenant = ScopedValue.newInstance();
+        own(StreamContext.carry(tenant));
+        ThrowingConsumer<Connection> greet = c -> Stream.of(tenant.orElse("nobody"))
+                .mapPar(2, name -> name + " and " + tenant.orElse("nobody"))
+                .via(Text.encode())
+                .run(c.output());
+        TcpServer ada = ScopedValue.where(tenant, "Ada").call(() -> serve(greet));
+        TcpServer plain = serve(greet);
+
+        for (int round = 0; round < 2; round++) {
+            assertThat(receiveAll(dial(ada))).isEqualTo("Ada and Ada");
+            assertThat(receiveAll(dial(plain))).isEqualTo("nobody and nobody");
+        }
+    }
+
+    @Test
+    void aContextThatFailsResetsTheConnectionAndIsReported() throws Exception {
+        RuntimeException broken = new IllegalStateException("no context");
+        TcpServer server;
+        try (var _ = StreamContext.carry(() -> _ -> {
+            throw broken;
+        })) {
+            server = serve(c -> c.write(Bytes.utf8("hello")));
+        }
+        assertThatExceptionOfType(SocketException.class).isThrownBy(() -> receiveAll(dial(server)));
+        assertThat(next(failures)).isSameAs(broken);
     }
 }

@@ -1,18 +1,26 @@
 package dev.runnel.io.net;
 
+import static dev.runnel.io.Eventually.holds;
 import static dev.runnel.io.Eventually.next;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.runnel.Stream;
 import dev.runnel.io.Bytes;
+import dev.runnel.io.Header;
 import dev.runnel.io.Text;
 import dev.runnel.runtime.function.ThrowingConsumer;
+import java.io.IOException;
 import java.net.Socket;
+import java.net.SocketException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,5 +103,106 @@ class StoppingTest extends NetFixture {
         dial(server);
         server.join();
         assertThat(server.connections()).isZero();
+    }
+
+    @Test
+    void aThreadOfTheHandlersOwnWaitsForTheStop() throws Exception {
+        CompletableFuture<TcpServer> self = new CompletableFuture<>();
+        TcpServer server = serve(c -> {
+            meanwhile(() -> events.add("in time: " + self.get().stop(GRACE)));
+            c.serverStopping().runDrain();
+        });
+        self.complete(server);
+        dial(server);
+        assertThat(next(events)).isEqualTo("in time: true");
+    }
+
+    @Test
+    void aHandlerThatSwallowsTheInterruptIsStillCancelled() throws Exception {
+        TcpServer server = serve(_ -> {
+            events.add("started");
+            try {
+                Thread.sleep(GRACE);
+            } catch (InterruptedException _) {
+                events.add("swallowed");
+            }
+            Stream.of("went on").runForEach(events::add);
+        });
+        dial(server);
+        next(events);
+        server.close();
+        assertThat(events).containsExactly("swallowed");
+    }
+
+    @Test
+    void aCancelledHandlerCannotRecoverAndWhatItsReleasesThrowIsReported() throws Exception {
+        IOException stuck = new IOException("stuck");
+        TcpServer server = serve(c -> c.input()
+                .tap(_ -> events.add("reading"))
+                .catchAll(_ -> Stream.<Bytes>empty().ensuring(() -> events.add("recovered")))
+                .ensuring(() -> {
+                    throw stuck;
+                })
+                .runDrain());
+        send(dial(server), "go");
+        next(events);
+        server.close();
+        assertThat(events).isEmpty();
+        assertThat(next(failures)).isSameAs(stuck);
+    }
+
+    @Test
+    void busyHandlersOnEveryCarrierDoNotKeepNewClientsOut() throws Exception {
+        TcpServer server = serve(c -> {
+            if (c.read(Header.line()).equals("spin")) {
+                events.add("spinning");
+                Stream.repeatValue(1).runDrain();
+            }
+            c.write(Bytes.utf8("served"));
+        });
+        int carriers = Runtime.getRuntime().availableProcessors();
+        for (int index = 0; index < carriers; index++) {
+            send(dial(server), "spin\n");
+            next(events);
+        }
+        List<Socket> clients = new ArrayList<>();
+        while (clients.size() < 400) {
+            clients.add(dial(server));
+            send(clients.getLast(), "hello\n");
+        }
+        for (Socket client : clients) {
+            assertThat(receiveAll(client)).isEqualTo("served");
+        }
+    }
+
+    @Test
+    void aCloseEndsConnectionsWhoseHandlersHaveYetToStart() throws Exception {
+        TcpServer server = serve(_ -> events.add("called"));
+        AtomicBoolean holding = new AtomicBoolean(true);
+        AutoCloseable release = own(() -> holding.set(false));
+        CountDownLatch held = new CountDownLatch(Runtime.getRuntime().availableProcessors());
+        for (long left = held.getCount(); left > 0; left--) {
+            Thread.startVirtualThread(() -> {
+                held.countDown();
+                while (holding.get()) {
+                    Thread.onSpinWait();
+                }
+            });
+        }
+        held.await();
+        List<Socket> clients = new ArrayList<>();
+        while (clients.size() < 400) {
+            clients.add(dial(server));
+        }
+        holds(() -> server.connections() == clients.size());
+        Thread closing = Thread.ofPlatform().start(server::close);
+        for (Socket client : clients) {
+            assertThatExceptionOfType(SocketException.class).isThrownBy(() -> receiveAll(client));
+        }
+        release.close();
+        closing.join();
+
+        assertThat(server.connections()).isZero();
+        assertThat(events).isEmpty();
     }
 }

@@ -2,6 +2,7 @@ package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.check.Check;
+import dev.runnel.runtime.internal.fiber.Fiber;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,12 +54,19 @@ public final class Iterables {
 
         @Override
         protected void produce() {
-            while (!run.halted() && elements.hasNext()) {
-                if (!next.accept(Check.produced(elements.next(), operator))) {
-                    pause();
+            // In locals, since each check for cancellation makes the JIT read fields again.
+            Iterator<A> rest = elements;
+            Step<A, ?> target = next;
+            Fiber fiber = run.fiber;
+            while (!fiber.mustStop()) {
+                if (!rest.hasNext()) {
                     return;
                 }
+                if (!target.accept(Check.produced(rest.next(), operator))) {
+                    break;
+                }
             }
+            pause();
         }
     }
 

@@ -6,6 +6,7 @@ import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Input;
 import dev.runnel.runtime.Operator;
 import dev.runnel.runtime.Output;
+import dev.runnel.runtime.function.ThrowingBiConsumer;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.executor.Body;

@@ -53,6 +53,7 @@ import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.Take;
 import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.runtime.function.ThrowingBiConsumer;
 import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.function.ThrowingFunction;

@@ -1,4 +1,4 @@
-package dev.runnel;
+package dev.runnel.runtime.function;
 
 /// An action on two arguments that may throw.
 @FunctionalInterface

@@ -10,6 +10,7 @@ import dev.runnel.Stream;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Pair;
 import dev.runnel.testkit.LawChecker;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -30,8 +31,29 @@ class PipedSinkTest extends Logged {
         }));
     }
 
+    static List<Pipeline<Integer, Integer>> concurrentPipelines() {
+        return List.of(
+                Pipeline.fromFunction(s -> s.via(STEP).buffer(1)),
+                Pipeline.fromFunction(s -> s.mapPar(2, x -> 10 * x).buffer(8)),
+                Pipeline.fromFunction(s -> s.via(STEP).buffer(8).timeout(Duration.ofDays(1))),
+                Pipeline.fromFunction(
+                        s -> s.via(STEP).timeout(Duration.ofDays(1)).merge(Stream.empty())),
+                Pipeline.fromFunction(s -> s.groupedWithin(2, Duration.ofSeconds(1))
+                        .mapConcat(all -> all)
+                        .via(STEP)));
+    }
+
     @ParameterizedTest
-    @MethodSource("timesTen")
+    @MethodSource("concurrentPipelines")
+    void aConcurrentPipelineTakesALongInputThatIsPushedToIt(Pipeline<Integer, Integer> pipeline) {
+        Sink<Integer, Long> sum = pipeline.into(Sink.sum(x -> x));
+
+        assertThat(Stream.range(0, 1000).run(sum.zip(sum))).isEqualTo(new Pair<>(4_995_000L, 4_995_000L));
+        assertThat(Stream.range(0, 1000).tapSink(sum).take(500).runCount()).isEqualTo(500);
+    }
+
+    @ParameterizedTest
+    @MethodSource({"timesTen", "concurrentPipelines"})
     void worksWhereverASinkDoes(Pipeline<Integer, Integer> pipeline) {
         Sink<Integer, Long> sum = pipeline.into(Sink.sum(x -> x));
 
@@ -43,7 +65,7 @@ class PipedSinkTest extends Logged {
     }
 
     @ParameterizedTest
-    @MethodSource("timesTen")
+    @MethodSource({"timesTen", "concurrentPipelines"})
     void keepsTheLaws(Pipeline<Integer, Integer> pipeline) {
         Sink<Integer, Chunk<Integer>> all = pipeline.into(Sink.collectAll());
 

@@ -1,6 +1,7 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.internal.fiber.Fiber;
 import org.jspecify.annotations.Nullable;
 
 /// Pulls a node. The node runs in an executor of its own, on the puller's thread, and is suspended at each write.
@@ -97,8 +98,8 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
     }
 
     @Override
-    boolean awaitInput() {
-        return puller.outlet.awaitInput();
+    boolean awaitInput(Fiber reader) {
+        return puller.outlet.awaitInput(reader);
     }
 
     private boolean suspend() {

@@ -1,16 +1,18 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.concurrent.Handoff;
 import dev.runnel.runtime.internal.fiber.Baton;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a node on a fork, in lockstep with its consumer: for blocking code that has to be pulled, and for an upstream
 /// that may be interrupted while its consumer may not.
 ///
-/// Exactly one of the two runs at a time, by a [Baton]. The fork sends a message and waits for the answer; the consumer
+/// The two take turns, by a [Baton]. The fork sends a message and waits for the answer; the consumer
 /// answers when it wants more, and waits for the next message. A write is not cancelled half-way. A consumer that stops
 /// or fails says so before it answers, so the node closes as it would on one thread. `Ended` is always the last
 /// message, and the consumer always takes it.
@@ -32,7 +34,7 @@ public final class Detached<A> extends Source<A> {
     /// The fork waits until `written` has been handled.
     private record Wrote<A>(Node<A> written, boolean elements) implements Message<A> {}
 
-    /// The fork waits until the consumer has been pushed more input.
+    /// The fork, or one of its own, waits until the consumer has been pushed more input.
     private record Starved<A>() implements Message<A> {}
 
     private record Ended<A>() implements Message<A> {}
@@ -81,7 +83,7 @@ public final class Detached<A> extends Source<A> {
                 pause();
             }
             case Starved<A> _ -> {
-                run.suspended = !run.outlet.awaitInput();
+                run.suspended = !run.outlet.awaitInput(run.fiber);
                 pause();
             }
             case Ended<A> _ -> {
@@ -137,6 +139,8 @@ public final class Detached<A> extends Source<A> {
     /// It has all that the fork reads in a turn, so that the consumer's writes do not take its cache lines away.
     private final class Writer extends Fork<A> {
         final Baton<Message<A>> baton = new Baton<>();
+        private final AtomicInteger askers = new AtomicInteger();
+        private final Handoff<Boolean> nextAsker = new Handoff<>();
 
         /// The consumer wants no more, because of `closeCause` or, if that is null, because it has had enough.
         /// The answer publishes both.
@@ -170,8 +174,8 @@ public final class Detached<A> extends Source<A> {
         }
 
         @Override
-        boolean awaitInput() {
-            baton.ask(run.fiber, new Starved<>(), Fiber.Activity.WAITING);
+        boolean awaitInput(Fiber reader) {
+            ask(reader, new Starved<>(), Fiber.Activity.WAITING);
             return true;
         }
 
@@ -180,8 +184,20 @@ public final class Detached<A> extends Source<A> {
             baton.send(new Ended<>());
         }
 
+        /// The input may be read by a fork of the node's own, so askers take the baton in the order of their
+        /// arrival.
+        private void ask(Fiber asker, Message<A> message, Fiber.Activity activity) {
+            if (askers.getAndIncrement() > 0) {
+                asker.waitMasked(() -> asker.as(activity, nextAsker::take));
+            }
+            baton.ask(asker, message, activity);
+            if (askers.decrementAndGet() > 0) {
+                asker.waitMasked(() -> nextAsker.offer(true));
+            }
+        }
+
         private boolean send(Node<A> written, boolean elements) {
-            baton.ask(run.fiber, new Wrote<>(written, elements), Fiber.Activity.HELD_BACK);
+            ask(run.fiber, new Wrote<>(written, elements), Fiber.Activity.HELD_BACK);
             if (closing) {
                 run.abortLater(closeCause);
                 return false;

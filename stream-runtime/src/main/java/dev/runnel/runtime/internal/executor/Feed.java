@@ -1,5 +1,6 @@
 package dev.runnel.runtime.internal.executor;
 
+import dev.runnel.runtime.internal.fiber.Fiber;
 import org.jspecify.annotations.Nullable;
 
 /// A cursor whose node is pushed its input, and is suspended too when it has read all there is.
@@ -50,7 +51,10 @@ final class Feed<A, B> extends Cursor<B> {
     }
 
     @Override
-    boolean awaitInput() {
+    boolean awaitInput(Fiber reader) {
+        if (!reader.equals(run.fiber)) {
+            throw new IllegalStateException("this channel cannot wait for its input on a fork");
+        }
         starved = true;
         return false;
     }

@@ -5,6 +5,7 @@ import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
 import dev.runnel.runtime.internal.watch.Place;
 import dev.runnel.runtime.internal.watch.Segment;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// The last step of an executor: its link to whoever runs it.
@@ -62,9 +63,9 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
         return served == null ? Inbox.ended() : served.input();
     }
 
-    /// A reader has found pushed input empty. Returns true after waiting for more, or false if the executor must
+    /// `reader` has found pushed input empty. Returns true after waiting for more, or false if its executor must
     /// suspend instead.
-    boolean awaitInput() {
-        throw new IllegalStateException("this channel cannot wait for its input here");
+    boolean awaitInput(Fiber reader) {
+        return Objects.requireNonNull(served).run.outlet.awaitInput(reader);
     }
 }

@@ -47,7 +47,7 @@ final class Read<A> extends Source<A> {
         if (inbox.writer != null) {
             return inbox.writer.advance(run) || next.announceIdle();
         }
-        if (run.outlet.awaitInput()) {
+        if (run.outlet.awaitInput(run.fiber)) {
             return true;
         }
         inbox.waiting = next;

@@ -40,6 +40,7 @@ public final class Outputs {
             Queues.bufferOf(queue).markAsFedByAStream();
             ForkedRun<?> feeding = new ForkedRun<>(intoQueue(upstream, queue));
             scope.onExit(_ -> feeding.abandon());
+            feeding.showUpstreamOf(next, scope);
             PushSources.onStop(next, scope, feeding::requestStop);
             return queue;
         }));

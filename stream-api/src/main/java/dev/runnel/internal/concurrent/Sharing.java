@@ -52,6 +52,7 @@ public final class Sharing<A> {
             session.running =
                     new ForkedRun<>(Outputs.intoHub(Resources.onExit(upstream, _ -> retire(session)), session.hub));
         }
+        session.running.showUpstreamOf(reader, scope);
         return queue;
     }
 

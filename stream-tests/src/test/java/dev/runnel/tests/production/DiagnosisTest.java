@@ -11,6 +11,7 @@ import dev.runnel.io.Command;
 import dev.runnel.option.Concurrency;
 import dev.runnel.option.Schedule;
 import dev.runnel.option.Throttle;
+import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.testkit.VirtualTime;
@@ -103,6 +104,24 @@ class DiagnosisTest {
             Awaitility.await()
                     .untilAsserted(
                             () -> assertThat(running.snapshot().toString()).contains("\"child\": waits for I/O"));
+        }
+    }
+
+    @Test
+    void aSnapshotReachesTheUpstreamOfShareAndToQueue() throws Exception {
+        BufferStrategy strategy = BufferStrategy.suspend(4);
+        Stream<Integer> slow = Stream.of(1).delay(ofMinutes(1)).named("slow");
+
+        for (var reader : List.of(slow.share(strategy), slow.toQueue(strategy).flatMap(Stream::fromQueue))) {
+            VirtualTime.run(time -> {
+                try (var running = reader.concat(Stream.never()).fork(Sink.drain())) {
+                    time.advance(ofSeconds(1));
+                    assertThat(running.snapshot().toString()).contains("\"slow\": waits for timer");
+
+                    time.advance(ofMinutes(1));
+                    assertThat(running.snapshot().toString()).doesNotContain("slow");
+                }
+            });
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.Snapshot;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
@@ -26,6 +27,15 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
     @Override
     public Snapshot snapshot() {
         return root.segment.snapshot();
+    }
+
+    /// Has the snapshots of the run of `reader` show this one, until `scope` closes.
+    public void showUpstreamOf(Step<?, ?> reader, Scope scope) throws Exception {
+        Place place = reader.place;
+        if (place != null) {
+            place.show(root.segment);
+            scope.onExit(_ -> place.hide(root.segment));
+        }
     }
 
     /// Closes a run whose readers have been told of its exception, or have left. What a release threw is thrown as

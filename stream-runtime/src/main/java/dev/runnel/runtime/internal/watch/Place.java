@@ -29,18 +29,23 @@ public abstract class Place {
 
     public void open() {
         if (downstream != null) {
-            synchronized (downstream) {
-                downstream.upstream.add(this);
-            }
+            downstream.show(this);
         }
     }
 
     public void close() {
         if (downstream != null) {
-            synchronized (downstream) {
-                downstream.upstream.remove(this);
-            }
+            downstream.hide(this);
         }
+    }
+
+    /// Has snapshots show `feeding` upstream of this place.
+    public final synchronized void show(Place feeding) {
+        upstream.add(feeding);
+    }
+
+    public final synchronized void hide(Place feeding) {
+        upstream.remove(feeding);
     }
 
     public final Snapshot snapshot() {

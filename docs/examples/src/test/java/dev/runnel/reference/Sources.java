@@ -158,13 +158,12 @@ class Sources {
 
     @Entry(forks = "For `register` and the action that it returns", readsAhead = "The buffer of `strategy`")
     static void async() {
-        Stream<String> events = Stream.async(BufferStrategy.suspend(16), emitter -> {
-            emitter.emit("connected");
-            emitter.end();
-            return () -> IO.println("unsubscribed");
-        });
+        Stream<String> callbacks = input("callbacks", "a-b-c|");
 
-        IO.println(events.runCollect());
+        draw(Stream.<String>async(BufferStrategy.suspend(16), emitter -> {
+            Running<?> listener = callbacks.onDone(emitter::end).fork(Sink.forEach(emitter::emit));
+            return listener::close;
+        }));
     }
 
     @Entry
@@ -194,9 +193,9 @@ class Sources {
 
     @Entry(forks = "To subscribe and request", readsAhead = "`bufferSize` elements, by default 256")
     static void fromPublisher() {
-        Flow.Publisher<Integer> publisher = Stream.range(1, 4).toPublisher();
+        Flow.Publisher<String> publisher = input("publisher", "a-b-c|").toPublisher();
 
-        IO.println(Stream.fromPublisher(publisher).runCollect());
+        draw(Stream.fromPublisher(publisher));
     }
 
     @Entry

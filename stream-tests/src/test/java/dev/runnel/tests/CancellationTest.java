@@ -3,9 +3,11 @@ package dev.runnel.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Clock;
+import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.concurrent.Handoff;
 import dev.runnel.runtime.function.ThrowingFunction;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -215,5 +218,20 @@ class CancellationTest extends Logged {
                     return interruptAndBlock(Thread.currentThread());
                 })::runDrain)
                 .hasSuppressedException(f);
+    }
+
+    @Test
+    void aReleaseThatFailsInsideTheRunOfACallbackIsNotLost() throws Exception {
+        Boom release = new Boom("release");
+        CountDownLatch opened = new CountDownLatch(2);
+        Stream<Object> inner = Stream.never().onStart(opened::countDown).ensuring(() -> {
+            throw release;
+        });
+        var direct = Stream.fromCallable(inner::runCount).fork(Sink.drain());
+        var parallel = Stream.of(1).mapPar(1, _ -> inner.runCount()).fork(Sink.drain());
+        opened.await();
+
+        assertThat(direct.cancel()).isEqualTo(new Exit.Failure<>(release));
+        assertThat(parallel.cancel()).isEqualTo(new Exit.Failure<>(release));
     }
 }

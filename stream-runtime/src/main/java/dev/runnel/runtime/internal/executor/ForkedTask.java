@@ -2,11 +2,9 @@ package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Snapshot;
-import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.watch.Segment;
 import dev.runnel.runtime.internal.watch.Tally;
-import java.util.Arrays;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -67,17 +65,8 @@ public final class ForkedTask<R extends @Nullable Object> extends Forked<R> {
         try {
             done = task.call();
         } catch (Throwable thrown) {
-            failure = thrown instanceof Exception && self.isStoppedBy(thrown) ? cancellation(thrown) : thrown;
+            failure = thrown instanceof Exception && self.isStoppedBy(thrown) ? new Cancellation(thrown) : thrown;
         }
         self.waitMasked(over::fire);
-    }
-
-    /// A run inside the task has attached what its releases threw.
-    private static Cancellation cancellation(Throwable thrown) {
-        Cancellation cancellation = new Cancellation(thrown);
-        if (thrown instanceof StreamInterruptedException) {
-            Arrays.stream(thrown.getSuppressed()).forEach(cancellation::addSuppressed);
-        }
-        return cancellation;
     }
 }

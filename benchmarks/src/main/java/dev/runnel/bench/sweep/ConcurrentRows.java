@@ -23,7 +23,10 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
 
 /// Operators that fork. Where Runnel's job is to let blocking code overlap, the peers are moved to virtual threads too.
-/// Where it forks only so that a timer or a signal can act on blocking code, they stay on one thread. Operators that
+/// So they are where the job is to cut blocking code off, which they cannot do on one thread; they may still read
+/// ahead,
+/// which Runnel may not. Where Runnel forks only to keep its consumer on the caller's thread, they stay on one.
+/// Operators that
 /// drop elements by timing are followed by what makes their result certain.
 final class ConcurrentRows {
     private static final Scheduler FOR_REACTOR = Threads.VIRTUAL.reactor();
@@ -207,13 +210,13 @@ final class ConcurrentRows {
                 row(
                         "interruptWhen",
                         s -> s.interruptWhen(Stream.never()),
-                        s -> s.takeUntilOther(Flux.never()),
-                        s -> s.takeUntil(Flowable.never())),
+                        s -> buffered(s).takeUntilOther(Flux.never()),
+                        s -> buffered(s).takeUntil(Flowable.never())),
                 row("haltAfter", s -> s.haltAfter(LONG), s -> s.take(LONG), s -> s.take(MINUTES, TimeUnit.MINUTES)),
                 row(
                         "interruptAfter",
                         s -> s.interruptAfter(LONG),
-                        s -> s.take(LONG),
-                        s -> s.take(MINUTES, TimeUnit.MINUTES)));
+                        s -> buffered(s).take(LONG),
+                        s -> buffered(s).take(MINUTES, TimeUnit.MINUTES)));
     }
 }

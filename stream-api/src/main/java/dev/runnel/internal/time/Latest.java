@@ -17,42 +17,45 @@ import org.jspecify.annotations.Nullable;
 ///
 /// It is *empty*, or *holding* an element with its alarm set. The monitor guards both, between upstream and the timer.
 public final class Latest<A> extends Outlet<A> {
-    /// How long an element that arrives `elapsed` after the start is held.
-    @FunctionalInterface
-    private interface Rule {
-        long holdFor(long elapsed);
+    private enum Rule {
+        /// An element is held for the whole time.
+        DEBOUNCE,
+        /// It is held until the next multiple of the time.
+        SAMPLE
     }
 
     private final Buffer<A> buffer;
     private final Fiber clock;
     private final Alarm alarm;
     private final Rule rule;
+    private final long nanos;
     private final long start;
     private @Nullable A held;
 
-    private Latest(Crew<A> crew, Fiber clock, Rule rule) {
+    private Latest(Crew<A> crew, Fiber clock, Rule rule, long nanos) {
         super(crew.served());
         this.buffer = crew.buffer();
         this.clock = clock;
         this.alarm = new Alarm(clock, this::onTimer);
         this.rule = rule;
+        this.nanos = nanos;
         this.start = clock.nanoTime();
     }
 
     public static <A> Node<A> debounce(Node<A> upstream, long nanos) {
-        return node(upstream, "debounce", _ -> nanos);
+        return node(upstream, "debounce", Rule.DEBOUNCE, nanos);
     }
 
     public static <A> Node<A> sample(Node<A> upstream, long period) {
-        return node(upstream, "sample", elapsed -> period - elapsed % period);
+        return node(upstream, "sample", Rule.SAMPLE, period);
     }
 
-    private static <A> Node<A> node(Node<A> upstream, String operator, Rule rule) {
+    private static <A> Node<A> node(Node<A> upstream, String operator, Rule rule, long nanos) {
         return Receiver.fromCrew(
                 operator,
                 BufferStrategy.sliding(1),
                 crew -> crew.spawn(member -> {
-                    Latest<A> latest = new Latest<>(crew, member.fiber(), rule);
+                    Latest<A> latest = new Latest<>(crew, member.fiber(), rule, nanos);
                     Exit<?> exit = member.run(upstream, latest);
                     latest.close();
                     crew.failIfFailed(exit);
@@ -61,12 +64,17 @@ public final class Latest<A> extends Outlet<A> {
 
     @Override
     public synchronized boolean accept(A element) {
+        // The alarm stays as it is. Only in virtual time can it be known whether the element came before it.
+        if (rule == Rule.SAMPLE && held != null && clock.scheduler().isRealTime()) {
+            held = element;
+            return true;
+        }
         long now = clock.nanoTime();
         if (alarm.hasPassed(now)) {
             release();
         }
         held = element;
-        alarm.set(now, rule.holdFor(now - start));
+        alarm.set(now, rule == Rule.DEBOUNCE ? nanos : nanos - (now - start) % nanos);
         return true;
     }
 

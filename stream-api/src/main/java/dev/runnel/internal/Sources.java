@@ -74,10 +74,10 @@ public final class Sources {
     /// A JDK stream's iterator buffers each inner stream of a `flatMap` whole, so it is used only when it must be.
     public static <A> Node<A> fromJavaStream(Callable<? extends java.util.stream.Stream<? extends A>> open) {
         return Resources.using(open, "fromJavaStream", elements -> {
-            Body<Object, A> pushed = new Body<>(open, (_, out) -> {
-                elements.sequential().forEachOrdered(element -> out.write(Check.produced(element, "fromJavaStream")));
-                return null;
-            });
+            Body<Object, A> pushed = Body.writing(
+                    open,
+                    out -> elements.sequential()
+                            .forEachOrdered(element -> out.write(Check.produced(element, "fromJavaStream"))));
             return pushed.orIfPulled(Nodes.suspend(() -> Iterables.once(elements.iterator(), "fromJavaStream")));
         });
     }
@@ -109,10 +109,7 @@ public final class Sources {
     }
 
     public static <A> Node<A> generate(ThrowingConsumer<? super Output<A>> body) {
-        return new Body<Object, A>(body, (_, out) -> {
-            body.accept(out);
-            return null;
-        });
+        return Body.<A>writing(body, body);
     }
 
     public static <A> Node<A> never() {

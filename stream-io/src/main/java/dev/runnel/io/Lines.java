@@ -9,6 +9,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /// Splits bytes into lines first, and decodes each whole line after. The bytes of CR and LF occur in no other character
 /// of its charsets, so a character that is cut in two needs no care.
@@ -17,13 +18,15 @@ final class Lines implements Operator<Bytes, String> {
 
     private final TextOptions options;
     private final long startOffset;
-    private final CharsetDecoder decoder;
     private final LineSearch search = new LineSearch();
 
     /// What earlier windows had of the current line.
     private final Gathered held;
 
-    private CharBuffer reused = CharBuffer.allocate(0);
+    // Made for the first line that is not ASCII.
+    private @Nullable CharsetDecoder decoder;
+    private @Nullable CharBuffer reused;
+
     private long lineNumber = 1;
 
     /// The offset of the current line in the whole input.
@@ -39,7 +42,6 @@ final class Lines implements Operator<Bytes, String> {
     /// Starts at `offset` of an input, where the byte before was `previous`.
     Lines(TextOptions options, long offset, byte previous) {
         this.options = options;
-        this.decoder = options.newDecoder();
         this.held = new Gathered(options.maxLineBytes);
         this.startOffset = offset;
         this.lineOffset = offset;
@@ -125,6 +127,9 @@ final class Lines implements Operator<Bytes, String> {
         checkLimit(size);
         ByteBuffer input = ByteBuffer.wrap(bytes.array, bytes.offset + mark, size);
         CharBuffer text = roomFor(size);
+        if (decoder == null) {
+            decoder = options.newDecoder();
+        }
         CoderResult result = decoder.reset().decode(input, text, true);
         if (result.isError()) {
             long at = lineOffset + input.position() - bytes.offset;
@@ -139,7 +144,7 @@ final class Lines implements Operator<Bytes, String> {
         if (bytes > Windows.SIZE) {
             return CharBuffer.allocate(bytes);
         }
-        if (bytes > reused.capacity()) {
+        if (reused == null || bytes > reused.capacity()) {
             reused = CharBuffer.allocate(2 * bytes);
         }
         return reused.clear();

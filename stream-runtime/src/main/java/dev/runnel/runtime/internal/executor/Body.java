@@ -4,9 +4,11 @@ import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Input;
 import dev.runnel.runtime.Output;
 import dev.runnel.runtime.function.ThrowingBiFunction;
+import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.internal.check.Check;
 import java.io.Serial;
 import java.lang.invoke.MethodHandles;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// A channel as blocking code. It runs on the executor's thread, where each write drives the steps downstream, unless
@@ -24,6 +26,11 @@ public final class Body<A, B> extends Node<B> {
         this.code = code;
     }
 
+    /// A body that only writes, and so needs no executor for its input.
+    public static <B> Body<Object, B> writing(Object callback, ThrowingConsumer<? super Output<B>> code) {
+        return new Body<>(callback, new Writing<>(code));
+    }
+
     /// This body, unless it would need a thread of its own.
     public Node<B> orIfPulled(Node<B> pullable) {
         return new Node<>() {
@@ -37,6 +44,9 @@ public final class Body<A, B> extends Node<B> {
     @Override
     @Nullable
     Node<?> open(Executor run, Step<B, ?> next) throws Exception {
+        if (code instanceof Writing && run.canCatchUp()) {
+            return RUNNING.<Source<B>>create(key, code, null).start(run, next);
+        }
         return openAfter(Read.input(), run, next);
     }
 
@@ -48,6 +58,15 @@ public final class Body<A, B> extends Node<B> {
         }
         Source<B> running = RUNNING.create(key, code, Cursor.closedWith(run, upstream, next));
         return running.start(run, next);
+    }
+
+    private record Writing<B>(ThrowingConsumer<? super Output<B>> code)
+            implements ThrowingBiFunction<Input<Object>, Output<B>, @Nullable Object> {
+        @Override
+        public @Nullable Object apply(Input<Object> in, Output<B> out) throws Exception {
+            code.accept(out);
+            return null;
+        }
     }
 
     /// Unwinds a body whose executor has begun to unwind. The executor knows why; this only collects what
@@ -63,7 +82,7 @@ public final class Body<A, B> extends Node<B> {
 
     static final class Running<A, B> extends Source<B> implements Input<A>, Output<B> {
         private final ThrowingBiFunction<Input<A>, Output<B>, ? extends @Nullable Object> code;
-        private final Cursor<A> upstream;
+        private final @Nullable Cursor<A> upstream;
 
         /// The body's thread while it may read and write, and null before and after.
         private @Nullable Thread active;
@@ -71,7 +90,9 @@ public final class Body<A, B> extends Node<B> {
         /// Once set, the fiber is masked until the body has returned: its `finally` blocks are releases.
         private @Nullable Stop stop;
 
-        Running(ThrowingBiFunction<Input<A>, Output<B>, ? extends @Nullable Object> code, Cursor<A> upstream) {
+        Running(
+                ThrowingBiFunction<Input<A>, Output<B>, ? extends @Nullable Object> code,
+                @Nullable Cursor<A> upstream) {
             this.code = code;
             this.upstream = upstream;
         }
@@ -110,7 +131,7 @@ public final class Body<A, B> extends Node<B> {
         public @Nullable A read() {
             enter();
             try {
-                return upstream.next();
+                return Objects.requireNonNull(upstream).next();
             } catch (Error fatal) {
                 throw stopFor(fatal);
             }

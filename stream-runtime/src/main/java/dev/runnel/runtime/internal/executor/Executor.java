@@ -101,6 +101,17 @@ public final class Executor {
         }
     }
 
+    /// Opens the first node without deferring it, which saves a short run time and a waiting one stack.
+    <A> void begin(Node<A> node, Step<A, ?> next) {
+        try {
+            if (!halted()) {
+                open(node, next);
+            }
+        } catch (Throwable thrown) {
+            caught(thrown);
+        }
+    }
+
     /// Puts `step` between `upstream` and `next`, and returns what is to be opened now.
     <A, B> @Nullable Node<A> link(Node<A> upstream, Step<A, B> step, Step<B, ?> next) {
         step.attach(this, next.depth < LONGEST_CHAIN ? next : Bounce.before(next, this));
@@ -278,12 +289,16 @@ public final class Executor {
             try {
                 visit(pop());
             } catch (Throwable thrown) {
-                if (thrown instanceof Exception e && failure == null && closingTo == null) {
-                    failAt(top, e);
-                } else {
-                    addFailure(thrown);
-                }
+                caught(thrown);
             }
+        }
+    }
+
+    private void caught(Throwable thrown) {
+        if (thrown instanceof Exception e && failure == null && closingTo == null) {
+            failAt(top, e);
+        } else {
+            addFailure(thrown);
         }
     }
 

@@ -39,7 +39,9 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
 
     @Override
     protected boolean start() throws Exception {
-        ScopeFrame.push(run).onExit(operator::close);
+        if (Closing.isNeededBy(operator)) {
+            ScopeFrame.push(run).onExit(operator::close);
+        }
         super.start();
         try {
             state = READY;

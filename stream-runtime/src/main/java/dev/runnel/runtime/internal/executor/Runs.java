@@ -19,7 +19,7 @@ public final class Runs {
     @SuppressWarnings("TypeParameterUnusedInFormals")
     public static <D extends @Nullable Object, X extends Exception> D run(Node<?> node, Class<X> declared) throws X {
         Executor run = new Executor(Fiber.current(), DISCARD);
-        run.deferOpening(Node.widen(node), DISCARD);
+        run.begin(Node.widen(node), DISCARD);
         run.proceed();
         if (run.failure != null) {
             throw Failures.toCaller(run.failure, declared);

@@ -119,7 +119,8 @@ final class ScopeFrame extends Frame.Holder implements Scope {
         }
         return fiber.<@Nullable Throwable, RuntimeException>masked(() -> {
             Throwable outcome = failure;
-            for (Hook hook : hooks.reversed()) {
+            for (int i = hooks.size() - 1; i >= 0; i--) {
+                Hook hook = hooks.get(i);
                 opener.forget(hook);
                 outcome = hook.settle(Failures.exit(failure), outcome);
             }

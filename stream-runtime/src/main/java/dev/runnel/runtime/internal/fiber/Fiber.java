@@ -74,10 +74,7 @@ public final class Fiber {
     private Fiber(Fiber parent, Consumer<Fiber> body) {
         this.parent = parent;
         this.scheduler = parent.scheduler;
-        this.thread = scheduler.newThread(() -> {
-            ScopedValue.where(CURRENT, this).run(() -> body.accept(this));
-            this.parent = null;
-        });
+        this.thread = scheduler.newThread(new Life(body));
         this.sharesCarrier = scheduler.isRealTime();
     }
 
@@ -414,5 +411,27 @@ public final class Fiber {
 
     public long nanoTime() {
         return scheduler.nanoTime();
+    }
+
+    /// Binds the fiber, and then runs its body. Lambdas would do it in twice the frames, which every waiting fork
+    /// keeps.
+    private final class Life implements Runnable {
+        private final Consumer<Fiber> body;
+        private boolean bound;
+
+        Life(Consumer<Fiber> body) {
+            this.body = body;
+        }
+
+        @Override
+        public void run() {
+            if (bound) {
+                body.accept(Fiber.this);
+                parent = null;
+            } else {
+                bound = true;
+                ScopedValue.where(CURRENT, Fiber.this).run(this);
+            }
+        }
     }
 }

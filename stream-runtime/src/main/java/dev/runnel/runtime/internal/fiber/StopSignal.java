@@ -7,7 +7,7 @@ import java.util.Set;
 /// A request to end gracefully. It is *pending*, then *fired* once. Listeners can be removed, so a long-lived signal
 /// keeps nothing of those who have left. The lock guards the listeners, which run outside it.
 public final class StopSignal {
-    private final Set<Runnable> listeners = new LinkedHashSet<>();
+    private Set<Runnable> listeners = Set.of();
     private volatile boolean fired;
 
     public boolean isFired() {
@@ -19,7 +19,7 @@ public final class StopSignal {
         synchronized (this) {
             fired = true;
             due = List.copyOf(listeners);
-            listeners.clear();
+            listeners = Set.of();
         }
         due.forEach(Runnable::run);
     }
@@ -28,6 +28,9 @@ public final class StopSignal {
     public Runnable onFire(Runnable listener) {
         synchronized (this) {
             if (!fired) {
+                if (listeners.isEmpty()) {
+                    listeners = new LinkedHashSet<>();
+                }
                 listeners.add(listener);
                 return () -> remove(listener);
             }
@@ -37,6 +40,8 @@ public final class StopSignal {
     }
 
     private synchronized void remove(Runnable listener) {
-        listeners.remove(listener);
+        if (!listeners.isEmpty()) {
+            listeners.remove(listener);
+        }
     }
 }

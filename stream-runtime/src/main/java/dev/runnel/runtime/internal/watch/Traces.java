@@ -69,7 +69,7 @@ public final class Traces {
     private static boolean isOutermost(StackTraceElement[] stack) {
         List<String> classes =
                 Arrays.stream(stack).map(StackTraceElement::getClassName).toList();
-        return !classes.contains(Fiber.class.getName())
+        return classes.stream().noneMatch(name -> name.startsWith(Fiber.class.getName()))
                 && Collections.frequency(classes, "dev.runnel.runtime.internal.executor.Runs") <= 1;
     }
 

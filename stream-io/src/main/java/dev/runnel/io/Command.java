@@ -61,24 +61,24 @@ public final class Command {
     /// `program`, a path or a name to find on this JVM's `PATH`, with `arguments`. Its standard input is empty.
     public static Command of(String program, String... arguments) {
         return new Command(List.of(passable(program, "program")), _ -> {}, Optional.empty(), _ -> false, DEFAULT_GRACE)
-                .arguments(Arrays.asList(requireNonNull(arguments, "arguments must not be null")));
+                .withArguments(Arrays.asList(requireNonNull(arguments, "arguments must not be null")));
     }
 
     /// This command, with `arguments` after those that it has.
-    public Command arguments(List<String> arguments) {
+    public Command withArguments(List<String> arguments) {
         List<String> all = new ArrayList<>(words);
         requireNonNull(arguments, "arguments must not be null").forEach(it -> all.add(passable(it, "arguments")));
         return new Command(all, setUp, input, accepted, grace);
     }
 
     /// This command, run in `directory`.
-    public Command directory(Path directory) {
+    public Command withDirectory(Path directory) {
         File file = requireNonNull(directory, "directory must not be null").toFile();
         return new Command(words, setUp.andThen(builder -> builder.directory(file)), input, accepted, grace);
     }
 
     /// This command, with a variable besides those that it inherits.
-    public Command environment(String name, String value) {
+    public Command withEnvironment(String name, String value) {
         if (passable(name, "name").isEmpty() || name.contains("=")) {
             throw new IllegalArgumentException("name must not be empty or contain '='");
         }
@@ -88,7 +88,7 @@ public final class Command {
 
     /// This command, reading `input`, which runs on a fork while the output is read. Its end closes standard input.
     /// If it fails, the process is terminated and the run fails. If the process stops reading, it is stopped.
-    public Command stdin(Stream<Bytes> input) {
+    public Command withStdin(Stream<Bytes> input) {
         return new Command(words, setUp, Optional.of(requireNonNull(input, "input must not be null")), accepted, grace);
     }
 
@@ -117,9 +117,9 @@ public final class Command {
         return run(Event.class);
     }
 
-    /// The process as a filter: upstream is its [#stdin], and downstream gets its [#stdout].
+    /// The process as a filter: upstream is its standard input, and downstream gets its [#stdout].
     public Pipeline<Bytes, Bytes> pipeline() {
-        return Pipeline.fromFunction(upstream -> stdin(upstream).stdout());
+        return Pipeline.fromFunction(upstream -> withStdin(upstream).stdout());
     }
 
     private <E extends Event> Stream<Bytes> bytes(Class<E> wanted, ThrowingFunction<E, Bytes> content) {

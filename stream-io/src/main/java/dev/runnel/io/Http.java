@@ -65,7 +65,7 @@ public final class Http {
     // Options
 
     /// Adds a header to every request that has none of that name. `value` must be printable ASCII.
-    public Http header(String name, String value) {
+    public Http withHeader(String name, String value) {
         requireNonNull(name, "name must not be null");
         if (!Sender.isAscii(requireNonNull(value, "value must not be null"))) {
             throw new IllegalArgumentException("value must be printable ASCII, on one line");
@@ -79,7 +79,7 @@ public final class Http {
 
     /// Fails a request that has waited `limit` for its server: to connect, to take more of the request, to answer
     /// or to send more. Time spent downstream or in the request's own body does not count. The default is 60 s.
-    public Http idleTimeout(Duration limit) {
+    public Http withIdleTimeout(Duration limit) {
         Sender patient = new Sender(sender.client(), Require.positive(limit, "limit"));
         return new Http(patient, headers, accepted, schedule, meter);
     }
@@ -99,7 +99,7 @@ public final class Http {
     }
 
     /// Reports on response bodies, apart from event streams, with the total that the server states.
-    public Http progress(ProgressMeter meter) {
+    public Http withProgress(ProgressMeter meter) {
         return new Http(sender, headers, accepted, schedule, requireNonNull(meter, "meter must not be null"));
     }
 

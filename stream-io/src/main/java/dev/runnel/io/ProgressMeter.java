@@ -34,7 +34,7 @@ public final class ProgressMeter {
     }
 
     /// This meter, expecting `bytes` in all. If more arrive, the total counts as unknown from then on.
-    public ProgressMeter total(long bytes) {
+    public ProgressMeter withTotal(long bytes) {
         return new ProgressMeter(listener, OptionalLong.of(Require.notNegative(bytes, "bytes")), interval);
     }
 

@@ -48,7 +48,7 @@ class CommandTest {
     @Test
     void argumentsStayText() {
         List<String> arguments = List.of("a b", "$HOME", "*", "; echo x", "`id`", "'\"", "", "\\");
-        assertThat(lines(Command.of("printf", "%s\\n").arguments(arguments).stdout())
+        assertThat(lines(Command.of("printf", "%s\\n").withArguments(arguments).stdout())
                         .runCollect())
                 .isEqualTo(arguments);
     }
@@ -56,7 +56,7 @@ class CommandTest {
     @Test
     void runsInADirectoryWithVariablesAndAnEmptyInput() throws IOException {
         Command command =
-                sh("cat; pwd -P; echo \"$GREETING\"").directory(folder).environment("GREETING", "a $b");
+                sh("cat; pwd -P; echo \"$GREETING\"").withDirectory(folder).withEnvironment("GREETING", "a $b");
         assertThat(lines(command.stdout()).runCollect())
                 .containsExactly(folder.toRealPath().toString(), "a $b");
     }
@@ -76,7 +76,7 @@ class CommandTest {
     void aBadExitFailsAfterTheOutputWithTheEndOfStderr() {
         List<String> seen = new ArrayList<>();
         Stream<String> output = lines(sh("seq 100000 >&2; echo partial; exit 7")
-                .arguments(List.of("SECRET"))
+                .withArguments(List.of("SECRET"))
                 .stdout());
         assertThatThrownBy(() -> output.throwing(IOException.class).runForEach(seen::add))
                 .isInstanceOfSatisfying(ProcessExitException.class, e -> {
@@ -130,7 +130,7 @@ class CommandTest {
     void aDialogueNeedsNoFlush() {
         StreamQueue<String> questions = new StreamQueue<>(BufferStrategy.unbounded());
         Stream<Bytes> input = Stream.fromQueue(questions).prepend(List.of("x")).map(line -> Bytes.utf8(line + "\n"));
-        assertThat(lines(Command.of("cat").stdin(input).stdout())
+        assertThat(lines(Command.of("cat").withStdin(input).stdout())
                         .tap(line -> questions.offer(line + "x"))
                         .take(3)
                         .runCollect())
@@ -142,7 +142,8 @@ class CommandTest {
         Stream<Bytes> endless = Stream.repeatValue(Bytes.utf8("y\n"));
         assertThat(lines(endless.via(Command.of("head", "-n2").pipeline())).runCollect())
                 .containsExactly("y", "y");
-        assertThat(Command.of("true").stdin(Stream.never()).stdout().runCount()).isZero();
+        assertThat(Command.of("true").withStdin(Stream.never()).stdout().runCount())
+                .isZero();
     }
 
     @Test
@@ -151,7 +152,7 @@ class CommandTest {
         CountDownLatch ready = new CountDownLatch(1);
         Stream<Bytes> input = Stream.of(Bytes.utf8("half\n"))
                 .concat(Stream.<Bytes>fail(failure).onStart(ready::await));
-        Command command = sh("trap '' TERM; cat; touch \"$0\"").stdin(input).killAfter(Duration.ofMillis(100));
+        Command command = sh("trap '' TERM; cat; touch \"$0\"").withStdin(input).killAfter(Duration.ofMillis(100));
 
         assertThatThrownBy(() -> command.stdout().runForEach(_ -> ready.countDown()))
                 .isSameAs(failure);
@@ -167,7 +168,7 @@ class CommandTest {
     @Test
     void aTreeThatIgnoresTheRequestIsKilledEvenWithAWriteBlocked() throws Exception {
         Command stubborn = sh("trap '' TERM; " + TREE)
-                .stdin(Stream.repeatValue(Bytes.of(new byte[1 << 20])))
+                .withStdin(Stream.repeatValue(Bytes.of(new byte[1 << 20])))
                 .killAfter(Duration.ofMillis(50));
         assertGone(lines(stubborn.stdout()).take(3).runCollect());
     }
@@ -175,7 +176,7 @@ class CommandTest {
     @Test
     void aChildGetsTimeToCleanUp() {
         Command tidy = sh("trap 'seq 500000; touch \"$0\"; exit' TERM; echo ready; read line")
-                .stdin(Stream.never());
+                .withStdin(Stream.never());
         assertThat(lines(tidy.killAfter(Duration.ofMinutes(1)).stdout()).runHead())
                 .contains("ready");
         assertThat(mark()).exists();
@@ -205,7 +206,7 @@ class CommandTest {
     @Test
     void aDaemonThatHoldsAPipeDoesNotHoldTheRun() throws Exception {
         String id = lines(sh("(sleep 60 & echo $!); read line")
-                        .stdin(Stream.never())
+                        .withStdin(Stream.never())
                         .killAfter(Duration.ZERO)
                         .stdout())
                 .runHead()
@@ -230,7 +231,7 @@ class CommandTest {
         assertThatThrownBy(() -> Command.of(null)).hasMessageStartingWith("program ");
         assertThatThrownBy(() -> Command.of("echo", "a\0b")).hasMessageStartingWith("arguments ");
         assertThatThrownBy(() -> Command.of("echo", "\uD800")).hasMessageStartingWith("arguments ");
-        assertThatThrownBy(() -> Command.of("echo").environment("a=b", "c")).hasMessageStartingWith("name ");
+        assertThatThrownBy(() -> Command.of("echo").withEnvironment("a=b", "c")).hasMessageStartingWith("name ");
         assertThatThrownBy(() -> Command.of("echo").killAfter(Duration.ofSeconds(-1)))
                 .hasMessageStartingWith("grace ");
     }

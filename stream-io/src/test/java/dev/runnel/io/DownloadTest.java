@@ -52,7 +52,7 @@ class DownloadTest extends HttpFixture {
         });
         List<Progress> reports = new ArrayList<>();
 
-        assertThat(download(http.progress(ProgressMeter.of(reports::add).every(Duration.ZERO)), server))
+        assertThat(download(http.withProgress(ProgressMeter.of(reports::add).every(Duration.ZERO)), server))
                 .isEqualTo(content);
         assertThat(server.seen("If-Range"))
                 .hasSizeGreaterThan(10)
@@ -163,7 +163,7 @@ class DownloadTest extends HttpFixture {
     void startsOverWithoutAStrongValidator(String headers) throws IOException {
         ScriptedServer server = serve(call -> cutOff(call, headers), call -> call.respond(200, "ABCDEFGHIJ"));
         List<Progress> reports = new ArrayList<>();
-        assertThat(download(http.progress(ProgressMeter.of(reports::add).every(Duration.ZERO)), server))
+        assertThat(download(http.withProgress(ProgressMeter.of(reports::add).every(Duration.ZERO)), server))
                 .isEqualTo("ABCDEFGHIJ");
         assertThat(server.seen("Range")).containsExactly("none", "none");
         assertThat(reports).extracting(Progress::transferred).isSorted();
@@ -194,7 +194,7 @@ class DownloadTest extends HttpFixture {
         ScriptedServer gone = serve(call -> cutOff(call, V1), call -> call.respond(404, ""));
         ScriptedServer fine = serve(call -> call.respond(200, "new", V1));
         IOException failure = new IOException();
-        Http listening = http.progress(ProgressMeter.of(progress -> {
+        Http listening = http.withProgress(ProgressMeter.of(progress -> {
             if (progress.transferred() > 0) {
                 throw failure;
             }
@@ -220,7 +220,7 @@ class DownloadTest extends HttpFixture {
             }
         });
 
-        assertThatThrownBy(() -> download(http.progress(interrupting.every(Duration.ZERO)), server))
+        assertThatThrownBy(() -> download(http.withProgress(interrupting.every(Duration.ZERO)), server))
                 .isInstanceOf(StreamInterruptedException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertOnlyTheOldFileRemains();

@@ -33,7 +33,7 @@ class EventClientTest extends HttpFixture {
                 call -> open(call).send("id\ndata: c\n\n"),
                 call -> call.head(204));
 
-        assertThat(data(http.header("Last-Event-ID", "0"), server)).containsExactly("a", "b", "c");
+        assertThat(data(http.withHeader("Last-Event-ID", "0"), server)).containsExactly("a", "b", "c");
         assertThat(server.seen("Last-Event-ID")).containsExactly("0", "1", "1", "3", "none");
         assertThat(server.seen("Accept")).containsOnly("text/event-stream");
         assertThat(time.elapsed()).hasSeconds(4 * 2);

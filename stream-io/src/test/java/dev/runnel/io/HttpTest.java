@@ -155,7 +155,7 @@ class HttpTest extends HttpFixture {
         for (ScriptedServer server : List.of(
                 serve(ScriptedServer.Call::stall),
                 serve(call -> call.head(200).send("some").stall()))) {
-            assertThatThrownBy(() -> text(http.idleTimeout(SHORT).get(server.uri())))
+            assertThatThrownBy(() -> text(http.withIdleTimeout(SHORT).get(server.uri())))
                     .isInstanceOf(HttpTimeoutException.class)
                     .hasMessageContaining("Http.idleTimeout");
             assertThat(server.calls).allMatch(call -> call.clientLeft.join());
@@ -266,7 +266,7 @@ class HttpTest extends HttpFixture {
         ScriptedServer server =
                 serve(call -> call.head(200, CHUNKED).send("1\r\nx\r\n".repeat(1_000_000) + "0\r\n\r\n"));
         List<Progress> reports = new ArrayList<>();
-        assertThat(http.progress(ProgressMeter.of(reports::add))
+        assertThat(http.withProgress(ProgressMeter.of(reports::add))
                         .get(server.uri())
                         .run(Sink.sum(Bytes::size)))
                 .isEqualTo(1_000_000);
@@ -343,7 +343,7 @@ class HttpTest extends HttpFixture {
         Stream<Bytes> endless =
                 Stream.repeatValue(Bytes.of(new byte[1 << 16])).ensuring(() -> threads.add(Thread.currentThread()));
 
-        assertThatThrownBy(() -> post(http.idleTimeout(SHORT), server, Http.body(endless)))
+        assertThatThrownBy(() -> post(http.withIdleTimeout(SHORT), server, Http.body(endless)))
                 .isInstanceOf(HttpTimeoutException.class);
         assertThat(threads).noneMatch(Thread::isAlive);
     }
@@ -376,10 +376,10 @@ class HttpTest extends HttpFixture {
         ScriptedServer own = serve(
                 call -> call.respond(301, "", "Location: ?page=2"),
                 call -> call.respond(302, "", "Location: " + other.uri()));
-        Http secret = http.header("Authorization", "Bearer abc")
-                .header("Cookie", "a=b")
-                .header("X-Api-Key", "key")
-                .header("Accept", "text/plain");
+        Http secret = http.withHeader("Authorization", "Bearer abc")
+                .withHeader("Cookie", "a=b")
+                .withHeader("X-Api-Key", "key")
+                .withHeader("Accept", "text/plain");
 
         assertThat(text(secret.get(own.uri()))).isEqualTo("there");
         assertThat(own.calls.getLast().line).isEqualTo("GET /data?page=2");
@@ -442,7 +442,7 @@ class HttpTest extends HttpFixture {
             assertThat(text(Http.on(redirecting).get(server.uri()))).isEqualTo("ok");
             assertThatIllegalArgumentException()
                     .isThrownBy(() ->
-                            Http.on(redirecting).header("X-Api-Key", "key").get(server.uri()))
+                            Http.on(redirecting).withHeader("X-Api-Key", "key").get(server.uri()))
                     .withMessageContaining("Redirect.NEVER");
         }
     }
@@ -454,12 +454,12 @@ class HttpTest extends HttpFixture {
                 call -> call.head(200, "Content-Length: 1"),
                 call -> call.respond(302, "see SECRET5", "Location: /a b?sig=SECRET5"));
         URI uri = URI.create(server.uri().toString().replace("//", "//me:SECRET1@") + "?token=SECRET2");
-        Http secret = http.header("Authorization", "Bearer SECRET3").header("X-Api-Key", "SECRET4==");
+        Http secret = http.withHeader("Authorization", "Bearer SECRET3").withHeader("X-Api-Key", "SECRET4==");
         List<Throwable> failures = new ArrayList<>();
         for (int call = 0; call < 3; call++) {
             failures.add(catchThrowable(() -> text(secret.get(uri))));
         }
-        failures.add(catchThrowable(() -> http.header("Authorization", "SECRET6\r\nX-Forged: 1")));
+        failures.add(catchThrowable(() -> http.withHeader("Authorization", "SECRET6\r\nX-Forged: 1")));
         failures.add(catchThrowable(() -> http.get(URI.create("http://me:SECRET7@/"))));
 
         assertThat(failures.getFirst()).hasMessageEndingWith("401: refused GET /data?*** with ***, ***");
@@ -474,15 +474,15 @@ class HttpTest extends HttpFixture {
     void badArgumentsFailAtTheCall() {
         assertThatThrownBy(() -> Http.on(null)).hasMessageStartingWith("client ");
         assertThatThrownBy(() -> http.get(URI.create("ftp://127.0.0.1/a"))).hasMessageStartingWith("uri ");
-        assertThatThrownBy(() -> http.idleTimeout(Duration.ZERO)).hasMessageStartingWith("limit ");
-        assertThatThrownBy(() -> http.header("X-Name", "é")).hasMessageStartingWith("value ");
-        assertThatThrownBy(() -> http.header("a b", "c")).hasMessageContaining("header name");
+        assertThatThrownBy(() -> http.withIdleTimeout(Duration.ZERO)).hasMessageStartingWith("limit ");
+        assertThatThrownBy(() -> http.withHeader("X-Name", "é")).hasMessageStartingWith("value ");
+        assertThatThrownBy(() -> http.withHeader("a b", "c")).hasMessageContaining("header name");
         assertThatThrownBy(() -> Http.body(Stream.empty(), -1)).hasMessageStartingWith("length ");
     }
 
     private static SSLContext selfSigned(Path file) throws Exception {
         Command.of(Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", file.toString())
-                .arguments(List.of(
+                .withArguments(List.of(
                         "-genkeypair -keyalg EC -storepass secret -dname CN=test -ext san=ip:127.0.0.1".split(" ")))
                 .stdout()
                 .runDrain();

@@ -25,7 +25,7 @@ class ProgressTest {
     @Test
     void reportsFromZeroToTheEndInEachRunAndPassesTheBytesOn() {
         Stream<Bytes> metered =
-                tenBytes.via(meter.total(10).every(Duration.ZERO).pipeline());
+                tenBytes.via(meter.withTotal(10).every(Duration.ZERO).pipeline());
         for (int run = 0; run < 2; run++) {
             reports.clear();
             assertThat(metered.runCollect()).isEqualTo(tenBytes.runCollect());
@@ -54,16 +54,16 @@ class ProgressTest {
 
     @Test
     void aWrongTotalIsNotHidden() {
-        tenBytes.via(meter.total(3).every(Duration.ZERO).pipeline()).runDrain();
+        tenBytes.via(meter.withTotal(3).every(Duration.ZERO).pipeline()).runDrain();
         assertThat(reports).extracting(it -> it.total().orElse(-1)).containsExactly(3L, 3L, -1L, -1L, 10L);
 
-        tenBytes.via(meter.total(20).pipeline()).runDrain();
+        tenBytes.via(meter.withTotal(20).pipeline()).runDrain();
         assertThat(reports.getLast().fraction()).hasValue(0.5);
     }
 
     @Test
     void anEmptyStreamGoesFromZeroToOne() {
-        Stream.<Bytes>empty().via(meter.total(0).pipeline()).runDrain();
+        Stream.<Bytes>empty().via(meter.withTotal(0).pipeline()).runDrain();
         assertThat(reports).extracting(it -> it.fraction().orElseThrow()).containsExactly(0.0, 1.0);
     }
 
@@ -97,7 +97,7 @@ class ProgressTest {
     @Test
     void badArgumentsFailAtTheCall() {
         assertThatThrownBy(() -> ProgressMeter.of(null)).hasMessageStartingWith("listener ");
-        assertThatThrownBy(() -> meter.total(-1)).hasMessageStartingWith("bytes ");
+        assertThatThrownBy(() -> meter.withTotal(-1)).hasMessageStartingWith("bytes ");
         assertThatThrownBy(() -> meter.every(Duration.ofMillis(-1))).hasMessageStartingWith("interval ");
         assertThatThrownBy(() -> new Progress(2, OptionalLong.of(1), false)).hasMessageStartingWith("transferred ");
     }

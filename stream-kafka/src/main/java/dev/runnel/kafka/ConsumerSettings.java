@@ -72,20 +72,20 @@ public final class ConsumerSettings<K, V> {
     }
 
     /// A copy that commits once every `interval`. The default is 1 s.
-    public ConsumerSettings<K, V> commitInterval(Duration interval) {
+    public ConsumerSettings<K, V> withCommitInterval(Duration interval) {
         return with(new Times(timeSpan(interval, "interval"), times.handoverTimeout, times.brokerTimeout));
     }
 
     /// A copy that waits at most `timeout` for the records in the pipeline, before it gives their partition to
     /// another member. Those that take longer are repeated there. The default is 5 s; keep it below
     /// `max.poll.interval.ms`.
-    public ConsumerSettings<K, V> handoverTimeout(Duration timeout) {
+    public ConsumerSettings<K, V> withHandoverTimeout(Duration timeout) {
         return with(new Times(times.commitInterval, timeSpan(timeout, "timeout"), times.brokerTimeout));
     }
 
     /// A copy that waits at most `timeout` for a broker, to find the topics at the start and to commit at the end.
     /// The default is 15 s. In between, a run waits for a broker as long as it takes.
-    public ConsumerSettings<K, V> brokerTimeout(Duration timeout) {
+    public ConsumerSettings<K, V> withBrokerTimeout(Duration timeout) {
         return with(new Times(times.commitInterval, times.handoverTimeout, timeSpan(timeout, "timeout")));
     }
 

@@ -79,7 +79,7 @@ class CommitTest {
     void aGracefulStopCommitsExactlyWhatWasHandled(Shape shape) throws Exception {
         Topic topic = Topic.of(3, 6000);
         Stream<Offset> run = Kafka.consume(
-                topic.consumer().commitInterval(Duration.ofHours(1)), records -> shape.of(records, handled::add));
+                topic.consumer().withCommitInterval(Duration.ofHours(1)), records -> shape.of(records, handled::add));
         CountDownLatch underWay = new CountDownLatch(10);
         CompletableFuture<Void> stopping = new CompletableFuture<>();
         try (Running<?> first = run.fork(Sink.forEach(_ -> {

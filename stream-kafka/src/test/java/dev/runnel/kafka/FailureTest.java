@@ -41,7 +41,7 @@ class FailureTest {
     void aWrongAddressIsNamed() throws Exception {
         try (ServerSocket silent = silentServer()) {
             Topic topic = new Topic("127.0.0.1:" + silent.getLocalPort(), "orders");
-            assertThatThrownBy(consume(topic.consumer().brokerTimeout(Duration.ofMillis(200)))::runDrain)
+            assertThatThrownBy(consume(topic.consumer().withBrokerTimeout(Duration.ofMillis(200)))::runDrain)
                     .hasMessage("Kafka at " + topic.address() + " did not answer within PT0.2S");
             var sink = Kafka.sink(topic.producer().with("max.block.ms", 200));
             assertThatThrownBy(() -> Stream.range(0, 10_000).map(topic::record).run(sink))
@@ -57,7 +57,7 @@ class FailureTest {
             try (ServerSocket silent = silentServer()) {
                 Topic topic = new Topic("127.0.0.1:" + silent.getLocalPort(), "orders");
                 try (Running<?> run = consuming
-                                ? consume(topic.consumer().brokerTimeout(Duration.ofHours(1)))
+                                ? consume(topic.consumer().withBrokerTimeout(Duration.ofHours(1)))
                                         .fork(Sink.drain())
                                 : Stream.of(topic.record(1))
                                         .fork(Kafka.sink(topic.producer()
@@ -73,7 +73,7 @@ class FailureTest {
     @Test
     void aMissingTopicIsNamed() throws Exception {
         Topic topic = new Topic(Topic.of(1, 0).address(), "absent");
-        assertThatThrownBy(consume(topic.consumer().brokerTimeout(Duration.ofSeconds(3)))::runDrain)
+        assertThatThrownBy(consume(topic.consumer().withBrokerTimeout(Duration.ofSeconds(3)))::runDrain)
                 .hasMessageEndingWith("has no topic absent");
     }
 
@@ -143,7 +143,7 @@ class FailureTest {
         assertThatThrownBy(() -> topic.consumer().with("enable.auto.commit", "true"))
                 .hasMessageStartingWith("enable.auto.commit must be false");
         assertThatThrownBy(() -> topic.producer().with("acks", 0)).hasMessageStartingWith("acks must not be 0");
-        assertThatThrownBy(() -> topic.consumer().commitInterval(Duration.ZERO))
+        assertThatThrownBy(() -> topic.consumer().withCommitInterval(Duration.ZERO))
                 .hasMessageStartingWith("interval must be positive");
         assertThatThrownBy(() -> new Topic(" ", "orders").consumer()).hasMessage("bootstrapServers must not be blank");
         assertThatThrownBy(() -> Kafka.consume(topic.consumer(), null)).hasMessage("pipeline must not be null");

@@ -61,8 +61,8 @@ class GroupTest {
                         topic.eagerToRebalance().with("partition.assignment.strategy", List.of(RangeAssignor.class));
                     default -> topic.consumer().with("group.protocol", "consumer");
                 })
-                .commitInterval(Duration.ofHours(1))
-                .handoverTimeout(Duration.ofMinutes(1));
+                .withCommitInterval(Duration.ofHours(1))
+                .withHandoverTimeout(Duration.ofMinutes(1));
         Stream<Offset> member = Kafka.consume(
                 settings,
                 records -> records.mapPar(10, record -> {
@@ -96,7 +96,7 @@ class GroupTest {
     @Test
     void aStuckMemberHandsOverWithoutCommittingWhatItHolds() throws Exception {
         Topic topic = Topic.of(2, 200);
-        var settings = topic.eagerToRebalance().handoverTimeout(Duration.ofMillis(100));
+        var settings = topic.eagerToRebalance().withHandoverTimeout(Duration.ofMillis(100));
         CountDownLatch stuck = new CountDownLatch(200);
         Stream<Offset> stuckMember = Kafka.consume(
                 settings,

@@ -28,7 +28,8 @@ class RestartTest {
         StreamQueue<Integer> input = new StreamQueue<>(BufferStrategy.unbounded());
         Queue<Integer> handled = new ConcurrentLinkedQueue<>();
         CountDownLatch uncommitted = new CountDownLatch(1);
-        var impatient = other.consumer().commitInterval(Duration.ofHours(1)).brokerTimeout(Duration.ofSeconds(2));
+        var impatient =
+                other.consumer().withCommitInterval(Duration.ofHours(1)).withBrokerTimeout(Duration.ofSeconds(2));
         try (Running<Long> producer = Stream.fromQueue(input).map(topic::record).fork(Kafka.sink(topic.producer()));
                 Running<?> consumer = Kafka.consume(
                                 topic.eagerToRebalance(),

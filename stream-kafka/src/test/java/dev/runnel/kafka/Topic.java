@@ -41,7 +41,7 @@ record Topic(String address, String name) {
     ConsumerSettings<Integer, Integer> consumer() {
         return ConsumerSettings.of(address, name, List.of(name), IntegerDeserializer::new, IntegerDeserializer::new)
                 .with("fetch.max.wait.ms", 50)
-                .commitInterval(Duration.ofMillis(50));
+                .withCommitInterval(Duration.ofMillis(50));
     }
 
     /// For the classic protocol, in which a member hears of a rebalance at its next heartbeat.

@@ -18,7 +18,8 @@ final class Download {
         Demo.expect(2, arguments);
         Path file = Path.of(arguments.getLast());
         try (ProgressBar bar = new ProgressBar(out)) {
-            long size = Http.create().progress(ProgressMeter.of(bar::show)).download(uri(arguments.getFirst()), file);
+            long size =
+                    Http.create().withProgress(ProgressMeter.of(bar::show)).download(uri(arguments.getFirst()), file);
             bar.say(String.format(Locale.ROOT, "saved %,d bytes in %s", size, file));
         }
     }

@@ -31,7 +31,7 @@ final class Tour {
 
     private static Report analyse(URI log, ProgressBar bar) throws IOException {
         return Http.create()
-                .progress(ProgressMeter.of(bar::show))
+                .withProgress(ProgressMeter.of(bar::show))
                 .resumable(log) // after a dropped connection, goes on from the next byte
                 .via(Gzip.decompress())
                 .via(Text.lines())

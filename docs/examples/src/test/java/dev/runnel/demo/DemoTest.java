@@ -142,7 +142,7 @@ class DemoTest {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classes = System.getProperty("java.class.path");
         Command demo =
-                launcher.arguments(List.of(java, "-cp", classes, Demo.class.getName(), "words", file.toString()));
+                launcher.withArguments(List.of(java, "-cp", classes, Demo.class.getName(), "words", file.toString()));
 
         assertThatThrownBy(demo.stdout()::runDrain)
                 .hasMessageContaining("exited with code 1")

@@ -24,7 +24,7 @@ class Web {
     static void get() throws Exception {
         withSite(site -> {
             // #region get
-            Http http = Http.create().header("Authorization", "Bearer my-token");
+            Http http = Http.create().withHeader("Authorization", "Bearer my-token");
 
             http.get(site.resolve("/fruit.txt")).via(Text.lines()).runForEach(IO::println);
             // #endregion
@@ -65,7 +65,7 @@ class Web {
         // #region progress
         ProgressMeter meter = ProgressMeter.of(
                         it -> IO.println(it.transferred() + " " + it.fraction().orElseThrow()))
-                .total(8)
+                .withTotal(8)
                 .every(Duration.ofMinutes(1));
 
         Stream.of("ab", "cd", "efgh").map(Bytes::utf8).via(meter.pipeline()).runDrain();

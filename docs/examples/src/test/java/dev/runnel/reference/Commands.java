@@ -6,8 +6,8 @@ import dev.runnel.io.Text;
 
 class Commands {
     private static final String FORKS =
-            "No, unless it has a `stdin` or its consumer pulls it; each pipe has a platform thread";
-    private static final String OUTPUT = "1 MB of output, and 64 more pieces if it has a `stdin`";
+            "No, unless it has input or its consumer pulls it; each pipe has a platform thread";
+    private static final String OUTPUT = "1 MB of output, and 64 more pieces if it has input";
 
     @Entry(of = Command.class, forks = FORKS, readsAhead = OUTPUT)
     static void commandStdout() {

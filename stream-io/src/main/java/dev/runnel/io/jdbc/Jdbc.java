@@ -35,12 +35,12 @@ public final class Jdbc {
     }
 
     /// A copy whose queries fetch `rows` rows at a time, and so hold that many. The default is 1,000.
-    public Jdbc fetchSize(int rows) {
+    public Jdbc withFetchSize(int rows) {
         return new Jdbc(dataSource, positive(rows, "rows"), batchSize);
     }
 
     /// A copy whose sinks send at most `elements` elements at a time. The default is 1,000.
-    public Jdbc batchSize(int elements) {
+    public Jdbc withBatchSize(int elements) {
         return new Jdbc(dataSource, fetchSize, positive(elements, "elements"));
     }
 

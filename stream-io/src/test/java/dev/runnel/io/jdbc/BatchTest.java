@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class BatchTest extends Database {
     private Sink<Integer, Long> insert(Commit commit) {
-        return db.batchSize(3).batch("insert into item values (?)", commit, (insert, id) -> insert.setInt(1, id));
+        return db.withBatchSize(3).batch("insert into item values (?)", commit, (insert, id) -> insert.setInt(1, id));
     }
 
     /// What is left of 0 to 4 when the run goes wrong after them.
@@ -56,7 +56,7 @@ class BatchTest extends Database {
     @EnumSource
     void cancellingStopsABatchOnTheServerAndRollsBack(Canceller canceller) throws Exception {
         for (Commit commit : Commit.values()) {
-            Sink<Integer, Long> stalling = db.batchSize(3)
+            Sink<Integer, Long> stalling = db.withBatchSize(3)
                     .batch("insert into item select ? from pg_sleep(?)", commit, (insert, id) -> {
                         insert.setInt(1, id);
                         insert.setInt(2, id == 4 ? 600 : 0);

@@ -37,7 +37,7 @@ class QueryTest extends Database {
     @ValueSource(ints = {1, 2, 3, 1000})
     void fetchBordersAreInvisible(int fetchSize) {
         for (int count = 0; count <= 7; count++) {
-            assertThat(numbers(db.fetchSize(fetchSize), count).runCollect())
+            assertThat(numbers(db.withFetchSize(fetchSize), count).runCollect())
                     .isEqualTo(Stream.range(0, count).runCollect());
         }
     }
@@ -53,7 +53,7 @@ class QueryTest extends Database {
     @Test
     void theMapperRunsOnDemandOnTheCallersThread() {
         List<Thread> calls = new ArrayList<>();
-        Stream<Boolean> rows = db.fetchSize(2).query(STALLING, _ -> calls.add(Thread.currentThread()), 5);
+        Stream<Boolean> rows = db.withFetchSize(2).query(STALLING, _ -> calls.add(Thread.currentThread()), 5);
         rows.take(4).runDrain();
         assertThat(calls).hasSize(4).containsOnly(Thread.currentThread());
     }
@@ -61,7 +61,7 @@ class QueryTest extends Database {
     @Test
     void itCanBePulled() {
         assertThat(Stream.range(0, 5)
-                        .zipWith(numbers(db.fetchSize(2), 100), Integer::sum)
+                        .zipWith(numbers(db.withFetchSize(2), 100), Integer::sum)
                         .runCollect())
                 .containsExactly(0, 2, 4, 6, 8);
     }
@@ -89,7 +89,7 @@ class QueryTest extends Database {
     @Test
     void aFailureOnTheServerFollowsTheFetchesBeforeIt() {
         List<Integer> seen = new ArrayList<>();
-        assertThatThrownBy(() -> db.fetchSize(2)
+        assertThatThrownBy(() -> db.withFetchSize(2)
                         .query("select 12 / (3 - n) from generate_series(1, 5) n", row -> row.getInt(1))
                         .throwing(SQLException.class)
                         .runForEach(seen::add))
@@ -132,7 +132,7 @@ class QueryTest extends Database {
     @EnumSource
     void cancellingStopsTheServerInTheFirstFetchOrALaterOne(Canceller canceller) throws Exception {
         for (int row : List.of(1, 25)) {
-            canceller.cancel(db.fetchSize(10).query(STALLING, _ -> 1, row), Sink.drain(), this::awaitSleepOnServer);
+            canceller.cancel(db.withFetchSize(10).query(STALLING, _ -> 1, row), Sink.drain(), this::awaitSleepOnServer);
         }
     }
 
@@ -175,7 +175,7 @@ class QueryTest extends Database {
 
     @Test
     void cancellingReachesAFetchThatComesUnexpectedly() throws Exception {
-        Stream<Integer> rows = db.fetchSize(10)
+        Stream<Integer> rows = db.withFetchSize(10)
                 .query(
                         STALLING,
                         row -> {
@@ -203,7 +203,7 @@ class QueryTest extends Database {
         try (HikariDataSource pool = new HikariDataSource()) {
             pool.setDataSource(Postgres.dataSource(Postgres.url()));
             pool.setMaximumPoolSize(1);
-            Jdbc pooled = Jdbc.on(pool).fetchSize(10);
+            Jdbc pooled = Jdbc.on(pool).withFetchSize(10);
             Stream<Integer> backend = pooled.query("select pg_backend_pid()", row -> row.getInt(1));
             List<Integer> before = backend.runCollect();
             assertThatThrownBy(pooled.query(STALLING, _ -> 1, 25).timeout(Duration.ofMillis(200))::runDrain)
@@ -244,8 +244,8 @@ class QueryTest extends Database {
 
     @Test
     void badInputIsNamed() {
-        assertThatThrownBy(() -> db.fetchSize(0)).hasMessage("rows must be positive, but is 0");
-        assertThatThrownBy(() -> db.batchSize(-1)).hasMessage("elements must be positive, but is -1");
+        assertThatThrownBy(() -> db.withFetchSize(0)).hasMessage("rows must be positive, but is 0");
+        assertThatThrownBy(() -> db.withBatchSize(-1)).hasMessage("elements must be positive, but is -1");
         assertThatThrownBy(() -> db.query(null, _ -> 1)).hasMessage("sql must not be null");
         assertThatThrownBy(db.query("select null", row -> row.getString(1))::runDrain)
                 .hasMessage("the mapper of query returned null");

@@ -138,7 +138,7 @@ public final class FileStreams {
             return IoStreams.writeBorrowed(new BlockOutput() {
                 @Override
                 public void write(byte[] array, int from, int count) throws IOException {
-                    Tasks.await(special.submit(() -> file.write(ByteBuffer.wrap(array, from, count))));
+                    Futures.await(special.submit(() -> file.write(ByteBuffer.wrap(array, from, count))));
                 }
             });
         });

@@ -147,7 +147,7 @@ public final class IoStreams {
         });
         scope.onExit(_ -> {
             closing.run();
-            Tasks.await(closing);
+            Futures.await(closing);
         });
         scope.onCancel(() -> Thread.startVirtualThread(closing));
         return stream;

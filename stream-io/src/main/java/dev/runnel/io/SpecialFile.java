@@ -42,7 +42,7 @@ final class SpecialFile implements AutoCloseable {
 
     /// The file, to be used only in what is given to [#submit].
     OpenFile awaitOpen() throws IOException {
-        return Tasks.await(opening);
+        return Futures.await(opening);
     }
 
     <A> Future<A> submit(Callable<A> call) {

@@ -23,7 +23,7 @@ final class StandardInput {
                 // It is thrown below, by the run that claims it.
             }
             if (claim(read)) {
-                return Tasks.await(read);
+                return Futures.await(read);
             }
         }
     }

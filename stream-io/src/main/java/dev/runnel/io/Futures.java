@@ -6,8 +6,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 
 /// I/O that another thread does.
-final class Tasks {
-    private Tasks() {}
+final class Futures {
+    private Futures() {}
 
     /// Waits for `task`, and returns or throws what it did.
     static <A> A await(Future<A> task) throws IOException {

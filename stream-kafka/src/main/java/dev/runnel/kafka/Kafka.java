@@ -39,7 +39,6 @@ public final class Kafka {
     /// Sends each record as [#send] does, and ends with their number once all have been acknowledged.
     public static <K, V> Sink<ProducerRecord<K, V>, Long> sink(ProducerSettings<K, V> settings) {
         Pipeline<ProducerRecord<K, V>, ProducerRecord<K, V>> send = send(settings, record -> record);
-        return Sink.fromChannel(
-                send.toChannel().pipeToOrFail(Sink.<ProducerRecord<K, V>>count().toChannel()));
+        return send.into(Sink.count());
     }
 }

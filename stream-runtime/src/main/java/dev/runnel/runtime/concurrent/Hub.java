@@ -89,11 +89,6 @@ public final class Hub<A> {
         return subscribers.size();
     }
 
-    /// The strategy of its subscribers' queues.
-    public BufferStrategy strategy() {
-        return strategy;
-    }
-
     /// Returns a buffer that has none.
     private @Nullable Buffer<A> measureSlack() {
         slack = strategy.capacity();

@@ -15,7 +15,6 @@ import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Receiver;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -108,31 +107,47 @@ public final class FlatMerging {
         private final ThrowingFunction<A, Node<B>> inner;
         private final LinkedHashSet<Turn> turns = new LinkedHashSet<>();
         private final ArrayDeque<BufferWriter<B>> free = new ArrayDeque<>();
+        private boolean cancelled;
 
         Switching(Crew<B> crew, int limit, ThrowingFunction<A, Node<B>> inner) {
             super(crew.served());
             this.crew = crew;
             this.limit = limit;
             this.inner = inner;
+            crew.onCancel(this::cancel);
         }
 
         @Override
         public boolean accept(A element) {
             Arrival<A> arrival = new Arrival<>(element, retainedClaim());
-            Turn oldest;
-            Arrival<A> replaced;
-            synchronized (this) {
-                if (turns.size() < limit) {
-                    return turns.add(new Turn(arrival));
-                }
-                oldest = turns.getFirst();
-                replaced = oldest.pending;
-                if (replaced != null) {
-                    oldest.pending = arrival;
-                    turns.addLast(oldest);
-                }
+            Turn oldest = inTheWay();
+            Arrival<A> replaced = oldest == null ? null : replace(oldest, arrival);
+            if (replaced != null) {
+                return skip(replaced.claim);
             }
-            return replaced != null ? skip(replaced.claim) : supersede(oldest.member, arrival);
+            if (oldest != null) {
+                oldest.member.cancel();
+                run.fiber().join(oldest.member.fiber());
+            }
+            return begin(arrival) || skip(arrival.claim);
+        }
+
+        private synchronized @Nullable Turn inTheWay() {
+            return turns.size() == limit ? turns.getFirst() : null;
+        }
+
+        /// Returns what was pending, or null if it is too late.
+        private synchronized @Nullable Arrival<A> replace(Turn turn, Arrival<A> arrival) {
+            Arrival<A> replaced = turn.pending;
+            if (replaced != null) {
+                turn.pending = arrival;
+                turns.addLast(turn);
+            }
+            return replaced;
+        }
+
+        private synchronized boolean begin(Arrival<A> arrival) {
+            return !cancelled && turns.add(new Turn(arrival));
         }
 
         private boolean skip(@Nullable Claim claim) {
@@ -142,24 +157,32 @@ public final class FlatMerging {
             return letGo(claim);
         }
 
-        private boolean supersede(Member oldest, Arrival<A> arrival) {
-            oldest.cancel();
-            run.fiber().join(oldest.fiber());
-            synchronized (this) {
-                return turns.add(new Turn(arrival));
-            }
-        }
-
         private void take(Turn turn, Member member) {
-            Arrival<A> arrival;
-            synchronized (this) {
-                arrival = Objects.requireNonNull(turn.pending);
-                turn.pending = null;
+            Arrival<A> arrival = takePending(turn);
+            if (arrival != null) {
+                FlatMerging.run(crew, member, turn.writer, arrival.claim, () -> inner.apply(arrival.element));
             }
-            FlatMerging.run(crew, member, turn.writer, arrival.claim, () -> inner.apply(arrival.element));
             synchronized (this) {
                 turns.remove(turn);
                 free.addLast(turn.writer);
+            }
+        }
+
+        private synchronized @Nullable Arrival<A> takePending(Turn turn) {
+            Arrival<A> arrival = turn.pending;
+            turn.pending = null;
+            return arrival;
+        }
+
+        /// A member may never get as far as its turn, so the consumer gets the pending claims.
+        private synchronized void cancel() {
+            cancelled = true;
+            for (Turn turn : turns) {
+                Arrival<A> arrival = takePending(turn);
+                if (arrival != null && arrival.claim != null) {
+                    arrival.claim.spoil(null);
+                    crew.buffer().force(null, arrival.claim);
+                }
             }
         }
     }

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
@@ -79,6 +80,26 @@ class ContextTest {
             assertThat(user.runHead()).contains("nobody");
         }
         assertThat(ScopedValue.where(USER, "ada").call(user::runHead)).contains("nobody");
+    }
+
+    @Test
+    void aCarrierThatThrowsInALaterForkLeavesNoResourceOpen() {
+        RuntimeException broken = new IllegalStateException();
+        AtomicInteger forks = new AtomicInteger();
+        AtomicInteger open = new AtomicInteger();
+        Stream<Integer> switching = Stream.acquireRelease(open::incrementAndGet, _ -> open.decrementAndGet())
+                .ensuring(() -> {})
+                .switchMap(Stream::of);
+
+        try (var _ = StreamContext.carry(() -> task -> {
+            if (forks.incrementAndGet() > 1) {
+                throw broken;
+            }
+            task.run();
+        })) {
+            assertThatThrownBy(switching::runDrain).isSameAs(broken);
+        }
+        assertThat(open).hasValue(0);
     }
 
     @Test

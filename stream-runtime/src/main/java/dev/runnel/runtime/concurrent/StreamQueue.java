@@ -9,27 +9,33 @@ import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.watch.Tally;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// A first-in, first-out queue with a [BufferStrategy], and an ending that arrives after the elements. Any number of
 /// threads may offer and take. An interrupted call either throws and has changed nothing, or succeeds and leaves the
 /// flag set.
 public final class StreamQueue<A> {
     final Buffer<A> buffer;
-    private final Consumer<StreamQueue<A>> onEnd;
+
+    /// Null unless it is the subscription to a hub.
+    private final @Nullable Consumer<StreamQueue<A>> unsubscribe;
 
     /// Creates an empty queue.
     public StreamQueue(BufferStrategy strategy) {
-        this(strategy, _ -> {});
+        this(strategy, null);
     }
 
-    StreamQueue(BufferStrategy strategy, Consumer<StreamQueue<A>> onEnd) {
+    StreamQueue(BufferStrategy strategy, @Nullable Consumer<StreamQueue<A>> unsubscribe) {
         this.buffer = new Buffer<>(Check.notNull(strategy, "strategy"), Tally.UNNAMED);
-        this.onEnd = onEnd;
+        this.unsubscribe = unsubscribe;
     }
 
     /// Adds `element`; under `BufferStrategy.suspend` it waits for room. Returns false if the strategy dropped it,
-    /// or if the queue has ended.
+    /// or if the queue has ended. The subscription to a [Hub] takes no offers, and throws [IllegalStateException].
     public boolean offer(A element) throws InterruptedException {
+        if (unsubscribe != null) {
+            throw new IllegalStateException("only its hub fills a subscription; publish to that");
+        }
         return buffer.put(Check.notNull(element, "element"), null, null);
     }
 
@@ -61,14 +67,12 @@ public final class StreamQueue<A> {
 
     /// Ends the queue after the elements in it. Offers that still wait are refused. Only the first ending counts.
     public void end() {
-        buffer.end(null);
-        onEnd.accept(this);
+        endWith(null);
     }
 
     /// As [#end], with a failure.
     public void fail(Exception failure) {
-        buffer.end(Check.notNull(failure, "failure"));
-        onEnd.accept(this);
+        endWith(Check.notNull(failure, "failure"));
     }
 
     /// Whether it has been ended or failed. It may still hold elements.
@@ -84,5 +88,12 @@ public final class StreamQueue<A> {
     /// How many elements its strategy has dropped.
     public long dropped() {
         return buffer.dropped();
+    }
+
+    private void endWith(@Nullable Exception failure) {
+        buffer.end(failure);
+        if (unsubscribe != null) {
+            unsubscribe.accept(this);
+        }
     }
 }

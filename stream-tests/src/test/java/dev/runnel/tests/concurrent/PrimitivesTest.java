@@ -6,6 +6,7 @@ import static dev.runnel.tests.concurrent.Fixtures.upTo;
 import static dev.runnel.tests.concurrent.Fixtures.waiting;
 import static dev.runnel.tests.concurrent.Forks.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnel.Sink;
@@ -213,5 +214,13 @@ class PrimitivesTest {
             assertThat(Stream.fromQueue(slow).runCollect()).containsExactly(1, 2, 3);
             assertThat(hub.publishAll(Chunk.of(10))).isFalse();
         });
+    }
+
+    @Test
+    void aSubscriptionTakesNoOffers() {
+        StreamQueue<Integer> subscription = new Hub<Integer>(suspend(1)).subscribe();
+
+        assertThatIllegalStateException().isThrownBy(() -> subscription.offer(1));
+        assertThat(subscription.size()).isZero();
     }
 }

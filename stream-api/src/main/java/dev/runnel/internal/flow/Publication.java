@@ -26,6 +26,9 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
     private final Doorbell demand = new Doorbell(() -> requested.get() > 0, PAUSES_PER_LOOK);
     private long credit;
 
+    /// For the fork's own thread alone.
+    private boolean signalling;
+
     private boolean started;
     private volatile boolean cancelled;
     private volatile @Nullable Exception badRequest;
@@ -74,9 +77,13 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
         }
     }
 
-    /// A flag would cost two fences an element, a third of the time. The stack is read at one instant, after
+    /// Sharing the flag would cost two fences an element, a third of the time. So another thread reads the stack,
+    /// at one instant after
     /// `cancelled` was set. So the fork sees that when it leaves [#signal], or else before its next `onNext`.
     private boolean isSignalling() {
+        if (fiber().isCurrent()) {
+            return signalling;
+        }
         return Arrays.stream(fiber().stack())
                 .anyMatch(frame -> frame.getMethodName().equals("signal")
                         && frame.getClassName().equals(Publication.class.getName()));
@@ -97,8 +104,13 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
     }
 
     private void signal(A element) {
-        if (!cancelled) {
-            subscriber.onNext(element);
+        signalling = true;
+        try {
+            if (!cancelled) {
+                subscriber.onNext(element);
+            }
+        } finally {
+            signalling = false;
         }
     }
 

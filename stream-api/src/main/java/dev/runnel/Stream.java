@@ -926,6 +926,13 @@ public final class Stream<A> {
         return new Stream<>(Halting.stoppable(node));
     }
 
+    /// Has [Running#stop] run `action` instead of ending the open-ended sources in this stream. So one source can
+    /// be ended while the others, such as a `tick` that paces the work, serve on until it has drained. The action
+    /// runs on the thread that stops; what it throws fails this stream when that closes.
+    public Stream<A> stopWith(ThrowingRunnable action) {
+        return new Stream<>(Halting.stopWith(node, notNull(action, "action")));
+    }
+
     // Failures
 
     /// After an exception, goes on with the stream that `handler` makes of it. It never sees a failure from

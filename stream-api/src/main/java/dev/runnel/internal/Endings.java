@@ -8,6 +8,7 @@ import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.check.Check;
+import dev.runnel.runtime.internal.executor.CutListener;
 import dev.runnel.runtime.internal.executor.Failures;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
@@ -34,7 +35,7 @@ public final class Endings {
 
     public static <A> Node<A> onCutShort(Node<A> node, ThrowingRunnable action) {
         return Nodes.within((run, _) -> {
-            run.onCutShort(action);
+            CutListener.push(run, action);
             return node;
         });
     }

@@ -9,12 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /// One run of [Kafka#consume]: the two ends of the user's pipeline, and what they tell of how it ended.
 ///
-/// A pipeline that ends cleanly has not always handled what it was given: a `take`, a `stoppable()` or a `catchAll` can
+/// A pipeline that ends cleanly has not always handled what it was given: a `take`, a halt or a `catchAll` can
 /// drop what was read ahead or collected. It has *drained* only if its records came to their end and nothing was cut
 /// short.
 final class Consumption<K, V> {
     private final Poller<K, V> poller;
     private final AtomicBoolean started = new AtomicBoolean();
+    private volatile boolean stopping;
     private volatile boolean recordsEnded;
     private volatile boolean cutShort;
     private volatile @Nullable Thread reader;
@@ -28,18 +29,26 @@ final class Consumption<K, V> {
     Stream<Offset> through(ThrowingFunction<Stream<Received<K, V>>, Stream<Offset>> pipeline) throws Exception {
         return Require.notNull(pipeline.apply(records()), "the result of pipeline")
                 .tap(offset -> offset.assignment.acknowledge(offset))
+                .stopWith(this::endRecords)
                 .onCutShort(this::noteCut);
     }
 
     private Stream<Received<K, V>> records() {
         return poller.polls()
-                .flatMap(polled -> Stream.fromIterable(polled.records()).mapNotNull(polled::deliver))
+                .flatMap(polled -> Stream.fromIterable(polled.records())
+                        .mapNotNull(record -> stopping ? null : polled.deliver(record)))
                 .stoppable()
                 .onDone(() -> recordsEnded = true)
                 .onStart(() -> {
                     refuseSecondRun();
                     reader = Thread.currentThread();
                 });
+    }
+
+    /// A stop ends nothing else in the pipeline, or the work on a record could be cut off and look done.
+    private void endRecords() {
+        stopping = true;
+        poller.endPolls();
     }
 
     /// A second run would go on after the record that failed the first, and commit it. This is an error so that the
@@ -51,7 +60,7 @@ final class Consumption<K, V> {
         }
     }
 
-    /// On the records' own thread and before their end, a cut is their graceful stop, or concerns one inner stream,
+    /// On the records' own thread and before their end, a cut is that of a halt, or concerns one inner stream,
     /// or keeps them from ever ending.
     private void noteCut() {
         if (recordsEnded || !Thread.currentThread().equals(reader)) {

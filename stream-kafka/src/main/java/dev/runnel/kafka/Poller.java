@@ -60,6 +60,10 @@ final class Poller<K, V> {
         return Stream.fromQueue(polls).tap(_ -> room.release()).mapConcat(poll -> poll);
     }
 
+    void endPolls() {
+        polls.end();
+    }
+
     /// Waits until the poller has left, and throws if it could not commit a pipeline that had succeeded.
     void finish(Ending how) {
         ending.complete(how);

@@ -187,7 +187,7 @@ class CommitTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"swallowed", "stoppable", "swallowed in a group"})
+    @ValueSource(strings = {"swallowed", "taken", "swallowed in a group"})
     void aBatchThatIsDroppedDuringAStopIsNotCommitted(String how) throws Exception {
         Topic topic = Topic.of(1, 10);
         CountDownLatch collected = new CountDownLatch(10);
@@ -195,7 +195,7 @@ class CommitTest {
             Stream<Offset> offsets = records.map(Received::offset).tap(_ -> collected.countDown());
             return switch (how) {
                 case "swallowed" -> failingBatches(offsets);
-                case "stoppable" -> offsets.grouped(100).mapConcat(all -> all).stoppable();
+                case "taken" -> offsets.grouped(100).mapConcat(all -> all).take(3);
                 default -> offsets.groupByKey(_ -> 0, (_, group) -> failingBatches(group));
             };
         });
@@ -205,6 +205,24 @@ class CommitTest {
             stop(running);
         }
         assertThat(topic.committed()).isEqualTo(emitted.get()).isLessThan(10);
+    }
+
+    @Test
+    void aStopLetsTheOpenEndedSourcesInsideThePipelineFinishTheirWork() throws Exception {
+        Topic topic = Topic.of(1, 20);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer(),
+                records -> records.grouped(20)
+                        .flatMap(batch -> Stream.fromIterable(batch)
+                                .zipWith(Stream.tick(Duration.ofMillis(20)), (record, _) -> record))
+                        .tap(record -> handled.add(record.value()))
+                        .map(Received::offset));
+        try (Running<?> running = run.fork(Sink.drain())) {
+            await(() -> !handled.isEmpty());
+            stop(running);
+        }
+        assertThat(handled).hasSize(20);
+        assertThat(topic.committed()).isEqualTo(20);
     }
 
     private static Stream<Offset> failingBatches(Stream<Offset> offsets) {

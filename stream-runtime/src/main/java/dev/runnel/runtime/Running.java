@@ -11,7 +11,7 @@ public interface Running<R extends @Nullable Object> extends AutoCloseable {
     R join();
 
     /// Cancels the run, waits until it has released everything, and tells how it ended. Called from one of the
-    /// run's own callbacks, on whichever thread, it does not wait.
+    /// run's own callbacks, on whichever thread, or from a run or task that one has forked, it does not wait.
     Exit<R> cancel();
 
     /// Stops gracefully. Open-ended sources (queues, hubs, `async`, `never`) and streams marked `stoppable()` end,

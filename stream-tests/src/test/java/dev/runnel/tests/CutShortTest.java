@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnel.Stream;
+import dev.runnel.runtime.BufferStrategy;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -27,6 +28,7 @@ class CutShortTest {
                 s -> NUMBERS.interleave(s),
                 s -> NUMBERS.flatMap(_ -> s),
                 s -> NUMBERS.groupByKey(x -> x, (_, group) -> group.concat(s)),
+                s -> s.toQueue(BufferStrategy.suspend(2)).flatMap(Stream::fromQueue),
                 s -> s.onCutShort(() -> {}));
     }
 

@@ -224,6 +224,7 @@ final class SequentialRows {
                         s -> s.materialize().dematerialize(signal -> signal)),
                 row("flattenTake", s -> Stream.flattenTake(s.map(x -> new Take.Elements<>(Chunk.of(x))))),
                 row("stoppable", Stream::stoppable),
+                row("stopWith", s -> s.stopWith(() -> {})),
                 row("schedule", s -> s.schedule(Schedule.recurs(MANY))),
                 row("throttle", s -> s.throttle(MANY, Duration.ofSeconds(1))));
     }

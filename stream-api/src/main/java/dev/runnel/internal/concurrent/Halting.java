@@ -1,9 +1,12 @@
 package dev.runnel.internal.concurrent;
 
+import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.executor.Detached;
 import dev.runnel.runtime.internal.executor.EndingStep;
 import dev.runnel.runtime.internal.executor.Executor;
+import dev.runnel.runtime.internal.executor.Failures;
 import dev.runnel.runtime.internal.executor.Fork;
+import dev.runnel.runtime.internal.executor.Hook;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.PassingStep;
@@ -30,6 +33,20 @@ public final class Halting<A> extends EndingStep<A, A> {
             StopSignal stop = next.stopSignal();
             return stop == null ? upstream : upstream.via(Stage.<A, A>of(() -> new Halting<>(stop, null)));
         });
+    }
+
+    public static <A> Node<A> stopWith(Node<A> upstream, ThrowingRunnable action) {
+        return Nodes.within((_, next) -> Nodes.scoped(scope -> {
+            Hook stopping = new Hook(action);
+            scope.onExit(_ -> {
+                Throwable thrown = stopping.disarm(null);
+                if (thrown != null) {
+                    throw Failures.rethrow(thrown);
+                }
+            });
+            PushSources.onStop(next, scope, stopping);
+            return unstoppable(upstream);
+        }));
     }
 
     /// Keeps a graceful stop from the open-ended sources of `upstream`.

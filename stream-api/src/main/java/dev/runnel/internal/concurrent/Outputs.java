@@ -38,7 +38,7 @@ public final class Outputs {
         return Nodes.within((_, next) -> Nodes.lending(scope -> {
             StreamQueue<A> queue = new StreamQueue<>(strategy);
             Queues.bufferOf(queue).markAsFedByAStream();
-            ForkedRun<?> feeding = new ForkedRun<>(intoQueue(upstream, queue));
+            ForkedRun<?> feeding = new ForkedRun<>(intoQueue(upstream, queue), next);
             scope.onExit(_ -> feeding.abandon());
             feeding.showUpstreamOf(next, scope);
             PushSources.onStop(next, scope, feeding::requestStop);

@@ -49,8 +49,8 @@ public final class Sharing<A> {
         session.readers++;
         scope.onExit(_ -> leave(session));
         if (session.running == null) {
-            session.running =
-                    new ForkedRun<>(Outputs.intoHub(Resources.onExit(upstream, _ -> retire(session)), session.hub));
+            session.running = new ForkedRun<>(
+                    Outputs.intoHub(Resources.onExit(upstream, _ -> retire(session)), session.hub), reader);
         }
         session.running.showUpstreamOf(reader, scope);
         return queue;

@@ -14,6 +14,7 @@ import static dev.runnel.tests.concurrent.Forks.collect;
 import static dev.runnel.tests.concurrent.Forks.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -22,6 +23,7 @@ import dev.runnel.Stream;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Running;
 import dev.runnel.runtime.StreamException;
 import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.concurrent.Hub;
@@ -30,6 +32,7 @@ import java.io.IOException;
 import java.net.SocketException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
@@ -217,5 +220,31 @@ class StoppingTest {
             latch.countDown();
             fired.await();
         }
+    }
+
+    @Test
+    void joiningARunFromItsOwnThreadFailsIt() {
+        CompletableFuture<Running<?>> self = new CompletableFuture<>();
+        Running<?> run = Stream.fromFuture(self).fork(Sink.forEach(Running::join));
+        self.complete(run);
+
+        assertThatIllegalStateException().isThrownBy(run::join).withMessageContaining("own thread");
+    }
+
+    @Test
+    void whatTheActionOfStopWithThrowsFailsTheRun() throws InterruptedException {
+        RuntimeException failure = new IllegalStateException();
+        StreamQueue<Integer> queue = new StreamQueue<>(BufferStrategy.suspend(1));
+        CountDownLatch started = new CountDownLatch(1);
+        Running<Long> run = Stream.fromQueue(queue)
+                .onStart(started::countDown)
+                .stopWith(() -> {
+                    queue.end();
+                    throw failure;
+                })
+                .fork(Sink.count());
+        started.await();
+
+        assertThat(run.stop(Duration.ofMinutes(1))).isEqualTo(new Exit.Failure<>(failure));
     }
 }

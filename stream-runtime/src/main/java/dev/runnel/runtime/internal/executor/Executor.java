@@ -1,7 +1,6 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Exit;
-import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.Objects;
 import java.util.Optional;
@@ -52,7 +51,7 @@ public final class Executor {
 
     /// Hears of whatever is closed before its end, here and in the executors that work for this one.
     @Nullable
-    ThrowingRunnable onCutShort;
+    CutListener onCutShort;
 
     /// Control goes back to whoever pulls.
     boolean suspended;
@@ -140,19 +139,6 @@ public final class Executor {
                 action.run();
             }
         });
-    }
-
-    /// Runs `action` after each stop and each frame that does not end well, until the stack comes back to where it
-    /// is now.
-    public void onCutShort(ThrowingRunnable action) {
-        ThrowingRunnable outer = onCutShort;
-        onClose(() -> onCutShort = outer);
-        onCutShort = () -> {
-            if (outer != null) {
-                outer.run();
-            }
-            action.run();
-        };
     }
 
     /// Whether the run is unwinding for a failure or a cancellation.
@@ -303,21 +289,22 @@ public final class Executor {
     }
 
     private void visit(Frame frame) throws Exception {
-        ThrowingRunnable listener = onCutShort;
         if (closingTo != null || (startsWork(frame) && halted())) {
             frame.close(this);
         } else if (failure == null) {
             Object value = done;
             done = null;
             frame.resume(this, value);
-            listener = frame instanceof Unwind ? listener : null;
+            if (!(frame instanceof Unwind)) {
+                return;
+            }
         } else if (failure instanceof Exception e) {
             frame.failed(this, e);
         } else {
             frame.close(this);
         }
-        if (listener != null) {
-            listener.run();
+        if (onCutShort != null) {
+            onCutShort.cut();
         }
     }
 

@@ -58,6 +58,11 @@ public final class Failures {
         return withSuppressedOf(cancellation, interrupted);
     }
 
+    /// A cancellation is no failure, unless it made a release throw.
+    static @Nullable Throwable apartFromCancellation(@Nullable Throwable ending) {
+        return ending instanceof Cancellation cancellation ? cancellation.releaseFailure() : ending;
+    }
+
     /// Throws `failure` as it is, checked or not.
     public static RuntimeException rethrow(Throwable failure) {
         throw Failures.<RuntimeException>unchecked(failure);

@@ -68,7 +68,7 @@ public abstract class Fork<A> extends Outlet<A> {
 
     /// For a fork that has [#ended]: its failure, where a cancellation is none unless it made a release throw.
     protected final @Nullable Throwable failureOfItsOwn() {
-        return run.failure instanceof Cancellation cancellation ? cancellation.releaseFailure() : run.failure;
+        return Failures.apartFromCancellation(run.failure);
     }
 
     /// Waits for a fork that has [#ended] by itself. Returns its done value, or throws its failure; that of a

@@ -24,12 +24,10 @@ public abstract sealed class Forked<R extends @Nullable Object> implements Runni
 
     // These are for when it is over.
 
-    /// As somebody who did not cancel it sees it.
-    abstract @Nullable Throwable failure();
+    /// What it failed with, which may be a [Cancellation].
+    abstract @Nullable Throwable ending();
 
-    abstract R result();
-
-    abstract Exit<R> exit();
+    abstract @Nullable Object done();
 
     public final void await() throws InterruptedException {
         Fiber fiber = Fiber.current();
@@ -44,6 +42,9 @@ public abstract sealed class Forked<R extends @Nullable Object> implements Runni
 
     @Override
     public final R join() {
+        if (fiber().isCurrent() && !over.isFired()) {
+            throw new IllegalStateException("a run cannot be joined from its own thread");
+        }
         try {
             await();
         } catch (InterruptedException e) {
@@ -51,12 +52,13 @@ public abstract sealed class Forked<R extends @Nullable Object> implements Runni
         }
         joinThread();
         reported = true;
-        Throwable failure = failure();
-        if (failure != null) {
+        Throwable ending = ending();
+        if (ending != null) {
+            Throwable failure = Failures.ofFork(ending);
             Traces.passed(failure, "fork", Tally.UNNAMED);
             throw Failures.toCaller(failure, RuntimeException.class);
         }
-        return result();
+        return DoneValues.<R>cast(done());
     }
 
     @Override
@@ -114,6 +116,15 @@ public abstract sealed class Forked<R extends @Nullable Object> implements Runni
         if (cancel() instanceof Exit.Failure<R> failure && !known) {
             throw Failures.toCaller(failure.cause(), RuntimeException.class);
         }
+    }
+
+    /// A release that throws makes a failure of a cancellation.
+    private Exit<R> exit() {
+        Throwable failure = Failures.apartFromCancellation(ending());
+        if (failure != null) {
+            return new Exit.Failure<>(failure);
+        }
+        return ending() == null ? new Exit.Success<>(DoneValues.<R>cast(done())) : new Exit.Cancelled<>();
     }
 
     private void joinThread() {

@@ -15,7 +15,19 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
     private final StopSignal stopping = new StopSignal();
     private final Root root = new Root();
 
+    private final @Nullable CutListener onCutShort;
+
     public ForkedRun(Node<?> node) {
+        this(node, (CutListener) null);
+    }
+
+    /// A run that feeds `reader`, whose own run hears of what is cut short in it.
+    public ForkedRun(Node<?> node, Step<?, ?> reader) {
+        this(node, reader.run == null ? null : reader.run.onCutShort);
+    }
+
+    private ForkedRun(Node<?> node, @Nullable CutListener onCutShort) {
+        this.onCutShort = onCutShort;
         root.start(Fiber.current(), Node.widen(node));
     }
 
@@ -54,23 +66,14 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
 
     @Override
     @Nullable
-    Throwable failure() {
-        return root.failure();
+    Throwable ending() {
+        return root.run.failure;
     }
 
     @Override
-    R result() {
-        return DoneValues.<R>cast(root.run.done);
-    }
-
-    /// A release that throws makes a failure of a cancellation.
-    @Override
-    Exit<R> exit() {
-        Throwable failure = root.failureOfItsOwn();
-        if (failure != null) {
-            return new Exit.Failure<>(failure);
-        }
-        return root.run.failure == null ? new Exit.Success<>(result()) : new Exit.Cancelled<>();
+    @Nullable
+    Object done() {
+        return root.run.done;
     }
 
     private final class Root extends Fork<Object> {
@@ -83,6 +86,11 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
         @Override
         Place placeUpstreamOf(@Nullable Place downstream, Fiber fiber) {
             return segment;
+        }
+
+        @Override
+        void prepare() {
+            run.onCutShort = onCutShort;
         }
 
         @Override

@@ -1,6 +1,5 @@
 package dev.runnel.runtime.internal.executor;
 
-import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Snapshot;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.watch.Segment;
@@ -43,22 +42,14 @@ public final class ForkedTask<R extends @Nullable Object> extends Forked<R> {
 
     @Override
     @Nullable
-    Throwable failure() {
-        return failure == null ? null : Failures.ofFork(failure);
+    Throwable ending() {
+        return failure;
     }
 
     @Override
-    R result() {
-        return DoneValues.<R>cast(done);
-    }
-
-    @Override
-    Exit<R> exit() {
-        Throwable own = failure instanceof Cancellation cancellation ? cancellation.releaseFailure() : failure;
-        if (own != null) {
-            return new Exit.Failure<>(own);
-        }
-        return failure == null ? new Exit.Success<>(result()) : new Exit.Cancelled<>();
+    @Nullable
+    Object done() {
+        return done;
     }
 
     private void work(Fiber self) {

@@ -1,6 +1,5 @@
 package dev.runnel.runtime.internal.executor;
 
-import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
 import dev.runnel.runtime.internal.watch.Place;
@@ -25,7 +24,7 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
         return null;
     }
 
-    final @Nullable ThrowingRunnable inheritedOnCutShort() {
+    final @Nullable CutListener inheritedOnCutShort() {
         return served == null || served.run == null ? null : served.run.onCutShort;
     }
 

@@ -12,8 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A [Scope], usually on the stack. It is *open*, and then *closed*; the lock guards that, the lists and the count of
-/// leases. Each cancellation hook is *armed*, then *fired* or *disarmed*, under a lock of its own: so closing waits for
-/// a hook that is running, and no hook starts after it.
+/// leases.
 final class ScopeFrame extends Frame.Holder implements Scope {
     private record Finalizer(
             ThrowingConsumer<? super Exit<@Nullable Void>> action,
@@ -122,7 +121,10 @@ final class ScopeFrame extends Frame.Holder implements Scope {
             for (int i = hooks.size() - 1; i >= 0; i--) {
                 Hook hook = hooks.get(i);
                 opener.forget(hook);
-                outcome = hook.settle(Failures.exit(failure), outcome);
+                if (failure instanceof Cancellation) {
+                    hook.run();
+                }
+                outcome = hook.disarm(outcome);
             }
             for (Finalizer finalizer = last; finalizer != null; finalizer = finalizer.earlier) {
                 try {
@@ -138,35 +140,5 @@ final class ScopeFrame extends Frame.Holder implements Scope {
             }
             return outcome;
         });
-    }
-
-    private static final class Hook implements Runnable {
-        private @Nullable ThrowingRunnable armed;
-        private @Nullable Throwable failure;
-
-        Hook(ThrowingRunnable action) {
-            this.armed = action;
-        }
-
-        @Override
-        public synchronized void run() {
-            ThrowingRunnable action = armed;
-            armed = null;
-            try {
-                if (action != null) {
-                    action.run();
-                }
-            } catch (Throwable thrown) {
-                failure = thrown;
-            }
-        }
-
-        synchronized @Nullable Throwable settle(Exit<?> exit, @Nullable Throwable outcome) {
-            if (exit instanceof Exit.Cancelled) {
-                run();
-            }
-            armed = null;
-            return failure == null ? outcome : Failures.combine(outcome, failure);
-        }
     }
 }

@@ -29,10 +29,13 @@ public final class Halting<A> extends EndingStep<A, A> {
     }
 
     public static <A> Node<A> stoppable(Node<A> upstream) {
-        return Nodes.within((_, next) -> {
-            StopSignal stop = next.stopSignal();
-            return stop == null ? upstream : upstream.via(Stage.<A, A>of(() -> new Halting<>(stop, null)));
-        });
+        Node<A> draining = upstream.openEnded();
+        return draining != null
+                ? draining
+                : Nodes.within((_, next) -> {
+                    StopSignal stop = next.stopSignal();
+                    return stop == null ? upstream : upstream.via(Stage.<A, A>of(() -> new Halting<>(stop, null)));
+                });
     }
 
     public static <A> Node<A> stopWith(Node<A> upstream, ThrowingRunnable action) {
@@ -50,7 +53,7 @@ public final class Halting<A> extends EndingStep<A, A> {
     }
 
     /// Keeps a graceful stop from the open-ended sources of `upstream`.
-    static <A> Node<A> unstoppable(Node<A> upstream) {
+    public static <A> Node<A> unstoppable(Node<A> upstream) {
         return upstream.via(Stage.<A, A>of(() -> new PassingStep<>() {
             private final StopSignal never = new StopSignal();
 

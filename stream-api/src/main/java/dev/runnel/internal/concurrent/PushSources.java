@@ -116,7 +116,7 @@ public final class PushSources {
         }));
     }
 
-    static void onStop(Step<?, ?> next, Scope scope, Runnable action) throws Exception {
+    public static void onStop(Step<?, ?> next, Scope scope, Runnable action) throws Exception {
         StopSignal stop = next.stopSignal();
         if (stop != null) {
             Runnable stopListening = stop.onFire(action);

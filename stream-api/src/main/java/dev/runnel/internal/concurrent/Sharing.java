@@ -7,6 +7,7 @@ import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.StreamQueue;
 import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
+import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Step;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +39,9 @@ public final class Sharing<A> {
     }
 
     public static <A> Node<A> share(Node<A> upstream, BufferStrategy strategy) {
-        // A stop that ended it would pass off a part of upstream as the whole.
-        return Halting.unstoppable(PushSources.subscribed("share", new Sharing<>(upstream, strategy)::join));
+        Node<A> reader = PushSources.subscribed("share", new Sharing<>(upstream, strategy)::join);
+        // Unasked, a stop that ended it would pass off a part of upstream as the whole.
+        return Nodes.withOpenEndedForm(Halting.unstoppable(reader), reader);
     }
 
     private synchronized StreamQueue<A> join(Step<?, ?> reader, Scope scope) throws Exception {

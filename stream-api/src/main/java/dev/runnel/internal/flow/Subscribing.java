@@ -1,5 +1,7 @@
 package dev.runnel.internal.flow;
 
+import dev.runnel.internal.concurrent.Halting;
+import dev.runnel.internal.concurrent.PushSources;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.internal.buffer.Buffer;
@@ -35,6 +37,7 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
     private final Doorbell due = new Doorbell(this::isDue, PAUSES_PER_LOOK);
     private volatile Flow.@Nullable Subscription subscription;
     private volatile boolean over;
+    private volatile boolean stopped;
 
     private Subscribing(Crew<A> crew, int size) {
         this.crew = crew;
@@ -44,22 +47,24 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
     }
 
     public static <A> Node<A> node(Flow.Publisher<? extends A> publisher, int size) {
-        return Receiver.fromCrew("fromPublisher", BufferStrategy.suspend(size), crew -> {
+        Node<A> reader = Receiver.fromCrew("fromPublisher", BufferStrategy.suspend(size), crew -> {
             Subscribing<A> subscriber = new Subscribing<>(crew, size);
             crew.onCancel(crew.buffer()::shut);
             crew.handleInBatches(Integer.MAX_VALUE, subscriber::handled);
             crew.spawn(Nodes.scoped(scope -> subscriber.read(publisher, scope)), crew.newWriter());
         });
+        return Nodes.withOpenEndedForm(Halting.unstoppable(reader), reader);
     }
 
     private Node<A> read(Flow.Publisher<? extends A> publisher, Scope scope) throws Exception {
         scope.onExit(_ -> cancel());
         scope.onCancel(this::cancel);
+        PushSources.onStop(crew.served(), scope, this::stop);
         publisher.subscribe(this);
         Fiber fork = Fiber.current();
         while (true) {
             due.await(fork);
-            if (over) {
+            if (over || stopped) {
                 return Nodes.empty();
             }
             Objects.requireNonNull(subscription).request(room.getAndSet(0));
@@ -67,7 +72,7 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
     }
 
     private boolean isDue() {
-        return over || (subscription != null && room.get() >= batch);
+        return over || stopped || (subscription != null && room.get() >= batch);
     }
 
     private void handled(int count) {
@@ -125,6 +130,12 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
                 over = true;
             }
         }
+        due.ring();
+    }
+
+    /// The fork cancels the subscription as it ends, so that no request can be under way.
+    private void stop() {
+        stopped = true;
         due.ring();
     }
 

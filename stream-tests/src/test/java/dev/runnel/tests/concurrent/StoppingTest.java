@@ -22,12 +22,14 @@ import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
 import dev.runnel.runtime.StreamException;
 import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.testkit.VirtualTime;
 import java.io.IOException;
 import java.net.SocketException;
 import java.time.Duration;
@@ -246,5 +248,22 @@ class StoppingTest {
         started.await();
 
         assertThat(run.stop(Duration.ofMinutes(1))).isEqualTo(new Exit.Failure<>(failure));
+    }
+
+    @Test
+    void aStoppablePublisherOrShareIsDrainedThoughItIsQuiet() throws Exception {
+        Stream<Integer> quiet = Stream.range(0, 10).concat(Stream.never());
+
+        for (var source : List.of(Stream.fromPublisher(quiet.toPublisher()), quiet.share(BufferStrategy.suspend(16)))) {
+            VirtualTime.run(time -> {
+                var run = source.stoppable()
+                        .tap(_ -> Clock.sleep(Duration.ofSeconds(1)))
+                        .fork(Sink.count());
+                time.advance(Duration.ofSeconds(2));
+
+                assertThat(run.stop(Duration.ofMinutes(1))).isEqualTo(new Exit.Success<>(10L));
+                time.advance(Duration.ofSeconds(1));
+            });
+        }
     }
 }

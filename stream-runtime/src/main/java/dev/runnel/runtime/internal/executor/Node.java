@@ -41,6 +41,11 @@ public abstract class Node<A> {
         return new Pipe<>(this, downstream);
     }
 
+    /// This node as an open-ended source, which a graceful stop drains, if it has such a form.
+    public @Nullable Node<A> openEnded() {
+        return null;
+    }
+
     /// Goes on with the node that `rest` makes of the done value.
     public final <D extends @Nullable Object> Node<A> andThen(ThrowingFunction<D, Node<A>> rest) {
         return new Continued<>(this, rest, null);

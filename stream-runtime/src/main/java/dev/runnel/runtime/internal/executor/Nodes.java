@@ -81,6 +81,21 @@ public final class Nodes {
         };
     }
 
+    /// `node`, with the form that [Node#openEnded] returns.
+    public static <A> Node<A> withOpenEndedForm(Node<A> node, Node<A> openEnded) {
+        return new Node<>() {
+            @Override
+            Node<A> open(Executor run, Step<A, ?> next) {
+                return node;
+            }
+
+            @Override
+            public Node<A> openEnded() {
+                return openEnded;
+            }
+        };
+    }
+
     /// Makes a new [Source] for each run.
     public static <A> Node<A> source(Supplier<Source<A>> source) {
         return new Node<>() {

@@ -17,6 +17,7 @@ import dev.runnel.internal.Neighbours;
 import dev.runnel.internal.Resources;
 import dev.runnel.internal.Slicing;
 import dev.runnel.internal.Sources;
+import dev.runnel.internal.TapSink;
 import dev.runnel.internal.Zipping;
 import dev.runnel.internal.concurrent.Buffering;
 import dev.runnel.internal.concurrent.Conflating;
@@ -328,9 +329,10 @@ public final class Stream<A> {
     }
 
     /// Runs `action` whenever an operator is closed before its end while this stream is open: by a stop such as
-    /// that of `take`, by a failure, even one that is then handled, or by a cancellation. It may run more than once
-    /// for one cause, and on any of the run's threads. If it has not run by the end, then no operator has dropped
-    /// what it held, which a source must know before it acknowledges all that it emitted.
+    /// that of `take`, by a failure, even one that is then handled, or by a cancellation. Each sink that finishes
+    /// in `transduce` counts as a stop. It may run more than once for one cause, and on any of the run's threads.
+    /// If it has not run by the end, then no operator upstream of it has dropped what it held. So put it last, to
+    /// learn whether all that a source emitted may be acknowledged.
     public Stream<A> onCutShort(ThrowingRunnable action) {
         return new Stream<>(Endings.onCutShort(node, notNull(action, "action")));
     }
@@ -782,15 +784,18 @@ public final class Stream<A> {
 
     /// Lets all runs that overlap share one run of this stream, each through a buffer with `strategy`. The first
     /// starts it on a fork, later ones get what comes after they joined, and the last to leave cancels it and waits
-    /// for it. A graceful stop does not end it, unless the result is marked [#stoppable].
+    /// for it. Under `suspend` the slowest sets the pace, so two readers must not wait for each other, as in a
+    /// `zip`. A graceful stop does not end it, unless the result is marked [#stoppable].
     public Stream<A> share(BufferStrategy strategy) {
         return new Stream<>(Sharing.share(node, notNull(strategy, "strategy")));
     }
 
-    /// Gives each element to `sink` before passing it on, on the same thread. The sink's input ends when this
-    /// stream ends or its consumer stops. Its result is dropped, and its failure fails the stream.
+    /// Gives each element to `sink` before passing it on, on the same thread. The sink may still hold it then, so
+    /// an element that has passed is not known to be saved. The sink's input ends when this stream ends or its
+    /// consumer stops; a cancellation, also by `interruptWhen` or a timeout, cancels the sink. Its result is
+    /// dropped, and its failure fails the stream.
     public Stream<A> tapSink(Sink<? super A, ?> sink) {
-        return then(Outputs.tapSink(Sink.<A>nodeOf(notNull(sink, "sink"), "tapSink")));
+        return then(TapSink.stage(Sink.<A>nodeOf(notNull(sink, "sink"), "tapSink")));
     }
 
     /// Emits one queue, which a fork fills with this stream's elements and its ending for as long as the queue is

@@ -109,7 +109,7 @@ public final class CombinedSinks {
 
         @Override
         protected boolean start() throws Exception {
-            sinks.forEach(sink -> runs.add(new SinkRun<A, @Nullable Object>(run).start(sink)));
+            sinks.forEach(sink -> runs.add(new SinkRun<A, @Nullable Object>(this).start(sink)));
             return super.start() && wantsMore();
         }
 

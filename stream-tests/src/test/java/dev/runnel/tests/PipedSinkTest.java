@@ -8,11 +8,14 @@ import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Downstream;
+import dev.runnel.runtime.Operator;
 import dev.runnel.runtime.Pair;
 import dev.runnel.testkit.LawChecker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -126,5 +129,27 @@ class PipedSinkTest extends Logged {
                 Pipeline.fromFunction(s -> s.grouped(2).map(List::size));
 
         assertFails(digits.concat(Stream.fail(e)).transduce(sizes.into(Sink.forEach(this::log))), "2 1", e);
+    }
+
+    @Test
+    void aSinkThatIsPushedHearsThatItsInputIsIdle() {
+        Pipeline<Integer, Integer> noting = Pipeline.of(() -> new Operator<>() {
+            @Override
+            public void element(Integer x, Downstream<Integer> out) {
+                log(x);
+            }
+
+            @Override
+            public void idle(Downstream<Integer> out) {
+                log("idle");
+            }
+        });
+        Stream<Integer> pausing = Stream.of(1, 2).concat(Stream.fromFuture(CompletableFuture.completedFuture(3)));
+
+        pausing.tapSink(Pipeline.<Integer, Integer>fromFunction(s -> s.via(noting))
+                        .into(Sink.drain()))
+                .runDrain();
+
+        assertLog("1 2 idle 3");
     }
 }

@@ -14,13 +14,10 @@ import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Queues;
-import dev.runnel.runtime.internal.executor.SinkRun;
 import dev.runnel.runtime.internal.executor.Stage;
-import dev.runnel.runtime.internal.executor.Step;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/// Streams that are run into queues, hubs and sinks on the side.
+/// Streams that are run into queues and hubs.
 public final class Outputs {
     private Outputs() {}
 
@@ -46,10 +43,6 @@ public final class Outputs {
         }));
     }
 
-    public static <A> Stage<A, A> tapSink(Node<A> sink) {
-        return Stage.of(() -> new TapSink<>(sink));
-    }
-
     /// Whatever happens, the readers are told.
     private static <A> Node<A> telling(Node<A> feeding, Runnable end, Consumer<Exception> fail) {
         return Resources.onExit(feeding, exit -> {
@@ -60,48 +53,5 @@ public final class Outputs {
                 case Exit.Cancelled<?> _ -> fail.accept(new StreamInterruptedException(null));
             }
         });
-    }
-
-    private static final class TapSink<A> extends Step<A, A> {
-        private final Node<A> sink;
-
-        @SuppressWarnings("NullAway.Init") // start() comes first
-        private SinkRun<A, @Nullable Object> side;
-
-        TapSink(Node<A> sink) {
-            this.sink = sink;
-        }
-
-        @Override
-        protected boolean start() {
-            side = new SinkRun<A, @Nullable Object>(run).start(sink);
-            run.onClose(() -> {
-                if (!run.isFailing() && !side.isFinished()) {
-                    side.end();
-                }
-            });
-            return true;
-        }
-
-        @Override
-        public boolean accept(A element) {
-            return toSide(() -> side.offer(element)) && next.accept(element);
-        }
-
-        @Override
-        protected boolean idle() {
-            return toSide(side::idle);
-        }
-
-        private boolean toSide(Runnable call) {
-            try {
-                if (!side.isFinished()) {
-                    call.run();
-                }
-                return true;
-            } catch (Exception e) {
-                return fail(e);
-            }
-        }
     }
 }

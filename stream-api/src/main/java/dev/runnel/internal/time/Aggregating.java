@@ -70,7 +70,7 @@ public final class Aggregating<A, R> extends EndingStep<A, R> implements Timed.R
 
     @Override
     protected boolean start() throws Exception {
-        sink = new SinkRun<>(run);
+        sink = new SinkRun<>(this);
         return super.start();
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
 import java.sql.BatchUpdateException;
@@ -33,6 +34,18 @@ class BatchTest extends Database {
             assertThat(Stream.range(0, count).run(insert(commit))).isEqualTo(count);
             assertThat(ids()).isEqualTo(Stream.range(0, count).runCollect());
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aTappedSinkCommitsWhenAConsumerOnAnotherThreadHasHadEnough(Commit commit) throws Exception {
+        Chunk<Integer> taken = Stream.range(0, 5000)
+                .tapSink(insert(commit))
+                .buffer(16)
+                .take(100)
+                .runCollect();
+
+        assertThat(ids()).containsAll(taken).hasSizeBetween(100, 200);
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.io.Command;
@@ -123,6 +124,21 @@ class DiagnosisTest {
                 }
             });
         }
+    }
+
+    @Test
+    void aSnapshotReachesIntoASinkOnTheSide() throws Exception {
+        Pipeline<Integer, Integer> stuck = Pipeline.fromFunction(s -> s.mapPar(2, x -> {
+            Clock.sleep(ofMinutes(1));
+            return x;
+        }));
+
+        VirtualTime.run(time -> {
+            try (var running = Stream.of(1).tapSink(stuck.into(Sink.drain())).fork(Sink.drain())) {
+                time.advance(ofSeconds(1));
+                assertThat(running.snapshot().toString()).contains("mapPar: waits for user code, calls 1");
+            }
+        });
     }
 
     @Test

@@ -58,7 +58,7 @@ public final class Ahead<A> extends Source<A> {
         fork = writer;
         run.onClose(() -> {
             if (fork != null) {
-                writer.requestCancel();
+                writer.cancelFor(run);
                 run.fiber.waitMasked(this::skipToTheEnd);
                 writer.joinCancelled(run);
             }

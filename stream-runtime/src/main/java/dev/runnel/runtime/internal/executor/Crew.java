@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /// The forks behind one [Buffer]. When the last has ended, so does the buffer.
 ///
 /// A crew is *working*, then perhaps *cancelled*, then *over*. Its outcome is decided once, by the first [#fail],
-/// [#finish] or [#cancel], each of which cancels every member, and any that is spawned later. The lock guards all
+/// [#finish] or [#cancelFor], each of which cancels every member, and any that is spawned later. The lock guards all
 /// fields, and is not held while members are cancelled.
 ///
 /// Each member that leaves joins the one that left before it. So joining the last one joins them all.
@@ -35,6 +35,7 @@ public final class Crew<A> {
     private final List<Throwable> releaseFailures = new ArrayList<>(0);
     private final List<Throwable> unread = new ArrayList<>(0);
     private boolean starting = true;
+    private boolean consumerFailed;
     private volatile boolean decided;
     private @Nullable Object done;
     private @Nullable Throwable failure;
@@ -153,9 +154,14 @@ public final class Crew<A> {
         }
     }
 
-    /// Decides the outcome as it stands.
-    void cancel() {
-        decideAfter(() -> {});
+    /// Decides the outcome as it stands, because `consumer` is closing it.
+    void cancelFor(Executor consumer) {
+        decideAfter(() -> consumerFailed = !consumer.isContent());
+    }
+
+    /// Whether nothing has gone wrong, so that a member who has to stop is only dismissed.
+    synchronized boolean isContent() {
+        return failure == null && releaseFailures.isEmpty() && !consumerFailed;
     }
 
     boolean isCancelled() {
@@ -187,7 +193,7 @@ public final class Crew<A> {
             synchronized (this) {
                 releaseFailures.add(cause);
             }
-            cancel();
+            decideAfter(() -> {});
         }
     }
 

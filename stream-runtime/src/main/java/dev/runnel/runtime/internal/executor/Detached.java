@@ -123,7 +123,7 @@ public final class Detached<A> extends Source<A> {
 
     private void close(Writer writer) {
         if (!(unanswered instanceof Wrote) || run.failure instanceof Cancellation) {
-            writer.requestCancel();
+            writer.cancelFor(run);
         } else {
             writer.closing = true;
             writer.closeCause = run.failure;

@@ -141,6 +141,14 @@ public final class Executor {
         });
     }
 
+    /// Whether all is well, or the only trouble is that nobody wants more from this fork.
+    public boolean isContent() {
+        return failure == null
+                || (failure instanceof Cancellation cancellation
+                        && fiber.isDismissed()
+                        && cancellation.releaseFailure() == null);
+    }
+
     /// Whether the run is unwinding for a failure or a cancellation.
     public boolean isFailing() {
         return failure != null;

@@ -31,6 +31,7 @@ final class Feed<A, B> extends Cursor<B> {
     /// Tells a waiting reader that upstream is about to wait. Call [#awaitOutput] next.
     void offerIdle() {
         workFor(puller);
+        input.idleDue = input.waiting == null;
         if (input.waiting != null && !input.waiting.announceIdle()) {
             input.waiting = null;
         }

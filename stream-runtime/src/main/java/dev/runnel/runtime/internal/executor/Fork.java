@@ -52,13 +52,22 @@ public abstract class Fork<A> extends Outlet<A> {
     public final void startAlongside(Executor parent, Node<A> node) {
         start(parent.fiber, node);
         parent.onClose(() -> {
-            requestCancel();
+            cancelFor(parent);
             joinCancelled(parent);
         });
     }
 
     public final void requestCancel() {
         fiber.cancel();
+    }
+
+    /// Cancels it because `consumer` is closing.
+    final void cancelFor(Executor consumer) {
+        if (consumer.isContent()) {
+            fiber.dismiss();
+        } else {
+            fiber.cancel();
+        }
     }
 
     /// For a fork that has [#ended]: its failure, as a parent that did not cancel it sees it.

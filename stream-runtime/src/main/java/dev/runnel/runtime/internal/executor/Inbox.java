@@ -16,6 +16,9 @@ final class Inbox<A> {
     @Nullable
     Step<A, ?> waiting;
 
+    /// Its input is pushed, and about to wait, and the reader is on a fork.
+    boolean idleDue;
+
     /// How many elements were read and not put back.
     long position;
 

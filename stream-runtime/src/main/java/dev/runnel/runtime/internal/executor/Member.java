@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Member {
     private final Crew<?> crew;
     private final Fiber fiber;
-    private volatile boolean dismissed;
+    private volatile boolean requested;
 
     Member(Crew<?> crew, Fiber parent, ThrowingConsumer<Member> body) {
         this.crew = crew;
@@ -26,8 +26,12 @@ public final class Member {
     }
 
     public void cancel() {
-        dismissed = true;
-        fiber.cancel();
+        requested = true;
+        if (crew.isContent()) {
+            fiber.dismiss();
+        } else {
+            fiber.cancel();
+        }
     }
 
     /// Runs `node` into `outlet`, on this member's thread.
@@ -46,7 +50,7 @@ public final class Member {
     }
 
     private Exit<@Nullable Object> exit(Throwable failure) {
-        if (!(dismissed && failure instanceof Cancellation)) {
+        if (!(requested && failure instanceof Cancellation)) {
             return new Exit.Failure<@Nullable Object>(Failures.ofFork(failure));
         }
         for (Throwable release : failure.getSuppressed()) {

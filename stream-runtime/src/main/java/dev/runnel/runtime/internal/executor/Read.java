@@ -47,6 +47,10 @@ final class Read<A> extends Source<A> {
         if (inbox.writer != null) {
             return inbox.writer.advance(run) || next.announceIdle();
         }
+        if (inbox.idleDue) {
+            inbox.idleDue = false;
+            return next.announceIdle();
+        }
         if (run.outlet.awaitInput(run.fiber)) {
             return true;
         }

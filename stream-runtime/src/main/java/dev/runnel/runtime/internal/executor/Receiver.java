@@ -205,7 +205,7 @@ public final class Receiver<A> extends Source<A> implements Junction.Gauges {
         if (crew == null) {
             buffer.end(null);
         } else {
-            crew.cancel();
+            crew.cancelFor(run);
         }
         if (current != null) {
             run.drop(current);

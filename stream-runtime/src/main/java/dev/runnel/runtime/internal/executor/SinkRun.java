@@ -1,17 +1,20 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.internal.watch.Place;
 import org.jspecify.annotations.Nullable;
 
 /// Runs sinks, one at a time, that a step feeds by hand. Its methods throw the sink's failure.
 public final class SinkRun<A, R extends @Nullable Object> {
     private final Executor run;
+    private final @Nullable Place place;
     private final Chunk.Builder<A> leftovers = Chunk.builder();
     private Feed<A, A> feed;
 
-    /// Whatever sink is running is closed when the stack of `run` comes back to where it is now.
-    public SinkRun(Executor run) {
-        this.run = run;
+    /// Whatever sink is running is closed when the stack of `owner` comes back to where it is now.
+    public SinkRun(Step<?, ?> owner) {
+        this.run = owner.run;
+        this.place = owner.place;
         this.feed = new Feed<>(run, Nodes.empty(), null);
         run.onClose(() -> feed.abort(run));
     }
@@ -19,6 +22,7 @@ public final class SinkRun<A, R extends @Nullable Object> {
     /// Starts `sink`. Any earlier one must have finished.
     public SinkRun<A, R> start(Node<A> sink) {
         feed = new Feed<>(run, sink, null);
+        feed.place = place;
         settle();
         return this;
     }

@@ -62,7 +62,7 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
     final void abort(Executor closer) {
         if (!written.hasEnded()) {
             workFor(closer);
-            written.end(null, new IllegalStateException("this stream was read after the one it came from had closed"));
+            written.close();
             closer.drop((_, failure) -> {
                 run.abort(failure);
                 return run.failure;

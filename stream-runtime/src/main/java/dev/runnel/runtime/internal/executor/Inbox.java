@@ -28,6 +28,7 @@ final class Inbox<A> {
     private int index;
 
     private boolean ended;
+    private boolean closed;
     private @Nullable Object done;
     private @Nullable Throwable failure;
 
@@ -66,6 +67,12 @@ final class Inbox<A> {
         this.failure = failure;
     }
 
+    /// Ends it for a reader that has left.
+    void close() {
+        ended = true;
+        closed = true;
+    }
+
     boolean hasEnded() {
         return ended;
     }
@@ -73,6 +80,9 @@ final class Inbox<A> {
     /// Returns the done value, or throws the failure.
     @Nullable
     Object ending() {
+        if (closed) {
+            throw new IllegalStateException("this stream was read after the one it came from had closed");
+        }
         if (failure != null) {
             throw Failures.rethrow(failure);
         }

@@ -1,5 +1,7 @@
 package dev.runnel.bench.sweep;
 
+import java.util.stream.LongStream;
+
 import dev.runnel.Stream;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -24,7 +26,7 @@ final class Growth {
         List<String> misses = new ArrayList<>();
         for (Row row : rows) {
             double time = timeFactor(row);
-            long heap = liveHeap(row, LARGE) - liveHeap(row, SMALL);
+            long heap = leastHeap(row, LARGE) - leastHeap(row, SMALL);
             if (time > MOST_TIME || heap > HEAP_NOISE) {
                 misses.add(String.format(Locale.ROOT, "| %-22s | %5.1f× | %,8d KB |", row.name(), time, heap / 1024));
             }
@@ -58,6 +60,11 @@ final class Growth {
             Setting.SINGLY.runnel(row, size);
         }
         return System.nanoTime() - start;
+    }
+
+    /// A fork that runs on during a reading takes a whole region of the heap, so the least of a few counts.
+    private static long leastHeap(Row row, int size) {
+        return LongStream.generate(() -> liveHeap(row, size)).limit(3).min().orElseThrow();
     }
 
     /// Read as the last element goes in or, for a source, as one near the end comes out.

@@ -48,7 +48,7 @@ public final class CollectingSinks {
     /// Ends with a pair of all that was written and the done value.
     public static <A> Stage<A, A> collectWithDone() {
         return Stage.of(() -> new EndingStep<>() {
-            private final Chunk.Builder<A> all = Chunk.builder();
+            private final Pile<A> all = new Pile<>();
 
             @Override
             public boolean accept(A element) {
@@ -58,14 +58,14 @@ public final class CollectingSinks {
 
             @Override
             protected void end(@Nullable Object done) {
-                endWith(new Pair<Chunk<A>, @Nullable Object>(all.build(), done));
+                endWith(new Pair<Chunk<A>, @Nullable Object>(all.joined(), done));
             }
         });
     }
 
     private static final class Collect<A> extends SinkStep<A, Chunk<A>> {
         private final long count;
-        private final Chunk.Builder<A> all = Chunk.builder();
+        private final Pile<A> all = new Pile<>();
 
         Collect(long count) {
             this.count = count;
@@ -90,13 +90,13 @@ public final class CollectingSinks {
 
         @Override
         protected Chunk<A> result() {
-            return all.build();
+            return all.joined();
         }
     }
 
     static final class CollectWhile<A> extends SinkStep<A, Chunk<A>> {
         private final ThrowingPredicate<A> predicate;
-        private final Chunk.Builder<A> all = Chunk.builder();
+        private final Pile<A> all = new Pile<>();
 
         CollectWhile(ThrowingPredicate<A> predicate) {
             this.predicate = predicate;
@@ -117,7 +117,7 @@ public final class CollectingSinks {
 
         @Override
         protected Chunk<A> result() {
-            return all.build();
+            return all.joined();
         }
     }
 

@@ -1,13 +1,12 @@
 package dev.runnel.bench.sweep;
 
-import java.util.stream.LongStream;
-
 import dev.runnel.Stream;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
 
 /// What ten times the input costs each row, in time and in heap. Its elements come one at a time.
 final class Growth {

@@ -4,7 +4,7 @@ import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.internal.buffer.Buffer;
-import dev.runnel.runtime.internal.buffer.Claim;
+import dev.runnel.runtime.internal.buffer.Claimed;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.executor.Boundary;
 import dev.runnel.runtime.internal.executor.Crew;
@@ -19,12 +19,10 @@ import org.jspecify.annotations.Nullable;
 /// After the *end* nothing is held, so that no claim is out of the consumer's reach. The lock guards all three, and is
 /// free while `combine` runs.
 public final class Conflating<A> extends Boundary<A> {
-    private record Held<A>(A element, @Nullable Claim claim) {}
-
     private final Buffer<A> buffer;
     private final ThrowingBiFunction<? super A, ? super A, ? extends A> combine;
     private final SpinningLock lock = new SpinningLock();
-    private @Nullable Held<A> held;
+    private @Nullable Claimed<A> held;
     private boolean hungry = true;
     private boolean ended;
 
@@ -50,25 +48,25 @@ public final class Conflating<A> extends Boundary<A> {
     @Override
     public boolean accept(A element) {
         lock.lock();
-        Held<A> earlier = held;
+        Claimed<A> earlier = held;
         held = null;
         lock.unlock();
         if (earlier == null) {
-            hold(new Held<>(element, retainedClaim()));
+            hold(claimed(element));
             return true;
         }
-        Held<A> kept = earlier;
+        Claimed<A> kept = earlier;
         try {
-            kept = new Held<>(Check.produced(combine.apply(earlier.element, element), "conflate"), retainedClaim());
+            kept = claimed(Check.produced(combine.apply(earlier.element(), element), "conflate"));
         } catch (Exception e) {
             return fail(e);
         } finally {
             hold(kept);
         }
-        return letGo(earlier.claim);
+        return letGo(earlier.claim());
     }
 
-    private void hold(Held<A> latest) {
+    private void hold(Claimed<A> latest) {
         lock.lock();
         held = latest;
         serveAndUnlock();
@@ -90,7 +88,7 @@ public final class Conflating<A> extends Boundary<A> {
 
     private void serveAndUnlock() {
         if (held != null && (hungry || ended)) {
-            buffer.force(held.element, held.claim);
+            buffer.force(held.element(), held.claim());
             held = null;
             hungry = false;
         }

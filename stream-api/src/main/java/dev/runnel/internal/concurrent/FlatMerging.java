@@ -5,6 +5,7 @@ import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.internal.buffer.Claim;
+import dev.runnel.runtime.internal.buffer.Claimed;
 import dev.runnel.runtime.internal.executor.Boundary;
 import dev.runnel.runtime.internal.executor.BufferWriter;
 import dev.runnel.runtime.internal.executor.Crew;
@@ -87,16 +88,14 @@ public final class FlatMerging {
     /// takes its element; until then a newer element can take its place, which saves a fast upstream a thread for
     /// each. The monitor guards the lanes, the turns and their elements.
     private static final class Switching<A, B> extends Boundary<A> {
-        private record Arrival<A>(A element, @Nullable Claim claim) {}
-
         private final class Turn {
             final BufferWriter<B> writer = free.isEmpty() ? crew.newWriter() : free.removeFirst();
             final Member member;
 
             @Nullable
-            Arrival<A> pending;
+            Claimed<A> pending;
 
-            Turn(Arrival<A> arrival) {
+            Turn(Claimed<A> arrival) {
                 pending = arrival;
                 member = crew.spawn(self -> take(this, self));
             }
@@ -119,17 +118,17 @@ public final class FlatMerging {
 
         @Override
         public boolean accept(A element) {
-            Arrival<A> arrival = new Arrival<>(element, retainedClaim());
+            Claimed<A> arrival = claimed(element);
             Turn oldest = inTheWay();
-            Arrival<A> replaced = oldest == null ? null : replace(oldest, arrival);
+            Claimed<A> replaced = oldest == null ? null : replace(oldest, arrival);
             if (replaced != null) {
-                return skip(replaced.claim);
+                return skip(replaced.claim());
             }
             if (oldest != null) {
                 oldest.member.cancel();
                 run.fiber().join(oldest.member.fiber());
             }
-            return begin(arrival) || skip(arrival.claim);
+            return begin(arrival) || skip(arrival.claim());
         }
 
         private synchronized @Nullable Turn inTheWay() {
@@ -137,8 +136,8 @@ public final class FlatMerging {
         }
 
         /// Returns what was pending, or null if it is too late.
-        private synchronized @Nullable Arrival<A> replace(Turn turn, Arrival<A> arrival) {
-            Arrival<A> replaced = turn.pending;
+        private synchronized @Nullable Claimed<A> replace(Turn turn, Claimed<A> arrival) {
+            Claimed<A> replaced = turn.pending;
             if (replaced != null) {
                 turn.pending = arrival;
                 turns.addLast(turn);
@@ -146,7 +145,7 @@ public final class FlatMerging {
             return replaced;
         }
 
-        private synchronized boolean begin(Arrival<A> arrival) {
+        private synchronized boolean begin(Claimed<A> arrival) {
             return !cancelled && turns.add(new Turn(arrival));
         }
 
@@ -158,9 +157,9 @@ public final class FlatMerging {
         }
 
         private void take(Turn turn, Member member) {
-            Arrival<A> arrival = takePending(turn);
+            Claimed<A> arrival = takePending(turn);
             if (arrival != null) {
-                FlatMerging.run(crew, member, turn.writer, arrival.claim, () -> inner.apply(arrival.element));
+                FlatMerging.run(crew, member, turn.writer, arrival.claim(), () -> inner.apply(arrival.element()));
             }
             synchronized (this) {
                 turns.remove(turn);
@@ -168,8 +167,8 @@ public final class FlatMerging {
             }
         }
 
-        private synchronized @Nullable Arrival<A> takePending(Turn turn) {
-            Arrival<A> arrival = turn.pending;
+        private synchronized @Nullable Claimed<A> takePending(Turn turn) {
+            Claimed<A> arrival = turn.pending;
             turn.pending = null;
             return arrival;
         }
@@ -178,10 +177,10 @@ public final class FlatMerging {
         private synchronized void cancel() {
             cancelled = true;
             for (Turn turn : turns) {
-                Arrival<A> arrival = takePending(turn);
-                if (arrival != null && arrival.claim != null) {
-                    arrival.claim.spoil(null);
-                    crew.buffer().force(null, arrival.claim);
+                Claimed<A> arrival = takePending(turn);
+                if (arrival != null && arrival.claim() != null) {
+                    arrival.claim().spoil(null);
+                    crew.buffer().force(null, arrival.claim());
                 }
             }
         }

@@ -3,6 +3,7 @@ package dev.runnel.runtime.internal.executor;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.buffer.Buffer;
 import dev.runnel.runtime.internal.buffer.Claim;
+import dev.runnel.runtime.internal.buffer.Claimed;
 import dev.runnel.runtime.internal.buffer.Lane;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,13 @@ public abstract class Boundary<A> extends Outlet<A> {
         return letGo(lane.takeEvicted());
     }
 
-    /// A claim on what is open now, for an element that is kept outside a buffer.
-    protected final @Nullable Claim retainedClaim() {
+    /// `element`, with a claim on what is open now.
+    protected final Claimed<A> claimed(A element) {
         Claim claim = leases.claim();
         if (claim != null) {
             claim.retain();
         }
-        return claim;
+        return new Claimed<>(element, claim);
     }
 
     /// Drops `claim`, and returns as a step does.

@@ -1,6 +1,7 @@
 package dev.runnel.kafka;
 
 import dev.runnel.Stream;
+import dev.runnel.Tasks;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.concurrent.StreamQueue;
 import dev.runnel.runtime.function.ThrowingRunnable;
@@ -68,17 +69,7 @@ final class Poller<K, V> {
     void finish(Ending how) {
         ending.complete(how);
         consumer.wakeup();
-        boolean interrupted = false;
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException _) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Tasks.joinUninterruptibly(thread);
         if (failureAtEnd != null && how != Ending.ABANDONED) {
             throw settings.client.failure("commit the last offsets", failureAtEnd);
         }

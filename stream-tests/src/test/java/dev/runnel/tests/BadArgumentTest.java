@@ -60,6 +60,7 @@ class BadArgumentTest {
             entry(Throttle.class, Throttle.of(1, Duration.ofMillis(1))),
             entry(Object.class, 1),
             entry(String.class, "name"),
+            entry(Thread.class, new Thread()),
             entry(Snapshot.class, Stream.empty().fork(Sink.count()).snapshot()),
             entry(Class.class, Exception.class),
             entry(Throwable.class, new Boom("E")),

@@ -2,6 +2,7 @@ package dev.runnel.io.net;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.runnel.Tasks;
 import dev.runnel.io.internal.Require;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import java.io.IOException;
@@ -111,16 +112,8 @@ public final class Reactor implements Executor, AutoCloseable {
     @Override
     public void close() {
         requestClose();
-        boolean interrupted = false;
-        while (!isCurrent() && thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException _) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+        if (!isCurrent()) {
+            Tasks.joinUninterruptibly(thread);
         }
     }
 

@@ -92,4 +92,18 @@ class TasksTest {
         assertThat(Stream.of(task).filter(Running::isCurrent).fork(Sink.count()).join())
                 .isZero();
     }
+
+    @Test
+    void anUninterruptibleJoinOutlastsAnInterruptAndKeepsIt() {
+        CompletableFuture<Boolean> mayEnd = new CompletableFuture<>();
+        Thread thread = Thread.startVirtualThread(mayEnd::join);
+
+        Thread.currentThread().interrupt();
+        assertThat(Tasks.joinUninterruptibly(thread, Duration.ofMillis(1))).isFalse();
+        mayEnd.complete(true);
+        Tasks.joinUninterruptibly(thread);
+
+        assertThat(thread.isAlive()).isFalse();
+        assertThat(Thread.interrupted()).isTrue();
+    }
 }

@@ -9,17 +9,20 @@ import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Step;
+import dev.runnel.runtime.internal.fiber.Fiber;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// One run of a stream for all who read it at the same time.
 ///
 /// A *session* is one such run. The first reader starts it, and the last to leave cancels it and waits for it. Readers
-/// join the current session unless it has ended. The monitor guards `current` and the counts of readers.
+/// join the current session unless it has ended. The monitor guards `current` and the lists of readers.
 public final class Sharing<A> {
     private static final class Session<A> {
         final Hub<A> hub;
-        int readers;
+        final List<Fiber> readers = new ArrayList<>();
 
         @Nullable
         ForkedRun<?> running;
@@ -31,25 +34,34 @@ public final class Sharing<A> {
 
     private final Node<A> upstream;
     private final BufferStrategy strategy;
+    private final boolean canFill;
     private @Nullable Session<A> current;
 
     private Sharing(Node<A> upstream, BufferStrategy strategy) {
         this.upstream = upstream;
         this.strategy = strategy;
+        this.canFill =
+                strategy.overflow() == BufferStrategy.Overflow.SUSPEND && strategy.capacity() < Integer.MAX_VALUE;
     }
 
     public static <A> Node<A> share(Node<A> upstream, BufferStrategy strategy) {
-        Node<A> reader = PushSources.subscribed("share", new Sharing<>(upstream, strategy)::join);
+        Sharing<A> sharing = new Sharing<>(upstream, strategy);
+        Node<A> reader = Nodes.within(
+                (run, _) -> PushSources.subscribed("share", (next, scope) -> sharing.join(run.fiber(), next, scope)));
         // Unasked, a stop that ended it would pass off a part of upstream as the whole.
         return Nodes.withOpenEndedForm(Halting.unstoppable(reader), reader);
     }
 
-    private synchronized StreamQueue<A> join(Step<?, ?> reader, Scope scope) throws Exception {
+    private synchronized StreamQueue<A> join(Fiber fiber, Step<?, ?> reader, Scope scope) throws Exception {
         Session<A> session = current != null ? current : new Session<>(new Hub<>(strategy));
+        if (canFill && session.readers.contains(fiber)) {
+            throw new IllegalStateException("share: one thread reads this stream twice at once, and would wait for"
+                    + " itself once a buffer is full. Read it once, or give it a strategy that never waits");
+        }
         current = session;
         StreamQueue<A> queue = session.hub.subscribe();
-        session.readers++;
-        scope.onExit(_ -> leave(session));
+        session.readers.add(fiber);
+        scope.onExit(_ -> leave(session, fiber));
         if (session.running == null) {
             session.running = new ForkedRun<>(
                     Outputs.intoHub(Resources.onExit(upstream, _ -> retire(session)), session.hub), reader);
@@ -58,9 +70,10 @@ public final class Sharing<A> {
         return queue;
     }
 
-    private void leave(Session<A> session) {
+    private void leave(Session<A> session, Fiber fiber) {
         synchronized (this) {
-            if (--session.readers > 0) {
+            session.readers.remove(fiber);
+            if (!session.readers.isEmpty()) {
                 return;
             }
             retire(session);

@@ -77,9 +77,9 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
         }
     }
 
-    /// Sharing the flag would cost two fences an element, a third of the time. So another thread reads the stack,
-    /// at one instant after
-    /// `cancelled` was set. So the fork sees that when it leaves [#signal], or else before its next `onNext`.
+    /// Sharing the flag would cost two fences an element, a third of the time. So another thread reads the stack
+    /// instead, after it has set `cancelled`: the fork sees that when it leaves [#signal], or before its next
+    /// `onNext`.
     private boolean isSignalling() {
         if (fiber().isCurrent()) {
             return signalling;

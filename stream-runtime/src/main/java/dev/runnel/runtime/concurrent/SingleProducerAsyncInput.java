@@ -35,9 +35,9 @@ public final class SingleProducerAsyncInput<A, D extends @Nullable Object> {
     }
 
     /// The input has failed, or was closed.
-    public record Failed<A, D extends @Nullable Object>(Exception cause) implements Event<A, D> {
+    public record Failure<A, D extends @Nullable Object>(Exception cause) implements Event<A, D> {
         /// Refuses null.
-        public Failed {
+        public Failure {
             Check.notNull(cause, "cause");
         }
     }
@@ -76,7 +76,8 @@ public final class SingleProducerAsyncInput<A, D extends @Nullable Object> {
         return !(state.get() instanceof Ended);
     }
 
-    /// For the producer: waits for a consumer, and gives it `element`. Returns false if the input has ended instead.
+    /// For the producer: waits for a consumer, and gives it `element`. Returns false if the input has ended
+    /// instead.
     public boolean emit(A element) throws InterruptedException {
         Check.notNull(element, "element");
         while (awaitRead()) {
@@ -91,7 +92,7 @@ public final class SingleProducerAsyncInput<A, D extends @Nullable Object> {
 
     /// Ends the input with `cause`, unless it has ended.
     public void error(Exception cause) {
-        end(new Failed<>(Check.notNull(cause, "cause")));
+        end(new Failure<>(Check.notNull(cause, "cause")));
     }
 
     /// Ends the input with `value`, unless it has ended.
@@ -130,7 +131,7 @@ public final class SingleProducerAsyncInput<A, D extends @Nullable Object> {
         Check.notNull(onElement, "onElement");
         Check.notNull(onDone, "onDone");
         return switch (take()) {
-            case Failed<A, D> failed -> onError.apply(failed.cause);
+            case Failure<A, D> failed -> onError.apply(failed.cause);
             case Element<A, D> element -> onElement.apply(element.value);
             case Done<A, D> done -> onDone.apply(done.value);
         };

@@ -45,6 +45,7 @@ import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.CloseableIterator;
 import dev.runnel.runtime.Emitter;
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.LooseEnd;
 import dev.runnel.runtime.Output;
 import dev.runnel.runtime.Page;
 import dev.runnel.runtime.Pair;
@@ -328,13 +329,11 @@ public final class Stream<A> {
         return new Stream<>(node.concat(Endings.after(notNull(action, "action"), Nodes.empty())));
     }
 
-    /// Runs `action` whenever an operator is closed before its end while this stream is open: by a stop such as
-    /// that of `take`, by a failure, even one that is then handled, or by a cancellation. Each sink that finishes
-    /// in `transduce` counts as a stop. It may run more than once for one cause, and on any of the run's threads.
-    /// If it has not run by the end, then no operator upstream of it has dropped what it held. So put it last, to
-    /// learn whether all that a source emitted may be acknowledged.
-    public Stream<A> onCutShort(ThrowingRunnable action) {
-        return new Stream<>(Endings.onCutShort(node, notNull(action, "action")));
+    /// Tells `listener` of each [LooseEnd] upstream while this stream is open. It may hear more than once of one
+    /// cause, and on any of the run's threads. If it has heard of none by the end, then no operator upstream has
+    /// dropped what it held. So put it last, to learn whether all that a source emitted may be acknowledged.
+    public Stream<A> onLooseEnd(ThrowingConsumer<? super LooseEnd> listener) {
+        return new Stream<>(Endings.onLooseEnd(node, notNull(listener, "listener")));
     }
 
     // Transforming
@@ -784,8 +783,9 @@ public final class Stream<A> {
 
     /// Lets all runs that overlap share one run of this stream, each through a buffer with `strategy`. The first
     /// starts it on a fork, later ones get what comes after they joined, and the last to leave cancels it and waits
-    /// for it. Under `suspend` the slowest sets the pace, so two readers must not wait for each other, as in a
-    /// `zip`. A graceful stop does not end it, unless the result is marked [#stoppable].
+    /// for it. Under `suspend` the slowest sets the pace, so two readers must not wait for each other. Two on
+    /// one thread of a run, as in a `zip`, would, and are refused. A graceful stop does not end it, unless the
+    /// result is marked [#stoppable].
     public Stream<A> share(BufferStrategy strategy) {
         return new Stream<>(Sharing.share(node, notNull(strategy, "strategy")));
     }

@@ -3,13 +3,14 @@ package dev.runnel.internal;
 import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Clock;
+import dev.runnel.runtime.LooseEnd;
 import dev.runnel.runtime.Take;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.check.Check;
-import dev.runnel.runtime.internal.executor.CutListener;
 import dev.runnel.runtime.internal.executor.Failures;
+import dev.runnel.runtime.internal.executor.LooseEnds;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.PassingStep;
@@ -33,9 +34,9 @@ public final class Endings {
         });
     }
 
-    public static <A> Node<A> onCutShort(Node<A> node, ThrowingRunnable action) {
+    public static <A> Node<A> onLooseEnd(Node<A> node, ThrowingConsumer<? super LooseEnd> listener) {
         return Nodes.within((run, _) -> {
-            CutListener.push(run, action);
+            LooseEnds.listen(run, listener);
             return node;
         });
     }

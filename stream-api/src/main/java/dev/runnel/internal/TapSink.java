@@ -1,6 +1,8 @@
 package dev.runnel.internal;
 
+import dev.runnel.runtime.LooseEnd;
 import dev.runnel.runtime.internal.executor.EndingStep;
+import dev.runnel.runtime.internal.executor.LooseEnds;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.SinkRun;
 import dev.runnel.runtime.internal.executor.Stage;
@@ -24,8 +26,9 @@ public final class TapSink<A> extends EndingStep<A, A> {
 
     @Override
     protected boolean start() throws Exception {
+        LooseEnds.report(run, LooseEnd.SIDE_SINK);
         side = new SinkRun<>(this);
-        run.fiber().finish(() -> side.start(sink));
+        run.fiber().dismissal().finish(() -> side.start(sink));
         run.onClose(() -> {
             if (run.isContent() && !side.isFinished()) {
                 run.fiber().waitMasked(side::end);
@@ -62,7 +65,7 @@ public final class TapSink<A> extends EndingStep<A, A> {
     private boolean toSide(Runnable call) {
         try {
             if (!side.isFinished()) {
-                run.fiber().finish(call);
+                run.fiber().dismissal().finish(call);
             }
             return !run.halted();
         } catch (Exception e) {

@@ -2,6 +2,7 @@ package dev.runnel.kafka;
 
 import dev.runnel.Stream;
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.LooseEnd;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.function.ThrowingFunction;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -30,7 +31,7 @@ final class Consumption<K, V> {
         return Require.notNull(pipeline.apply(records()), "the result of pipeline")
                 .tap(offset -> offset.assignment.acknowledge(offset))
                 .stopWith(this::endRecords)
-                .onCutShort(this::noteCut);
+                .onLooseEnd(this::note);
     }
 
     private Stream<Received<K, V>> records() {
@@ -51,12 +52,25 @@ final class Consumption<K, V> {
         poller.endPolls();
     }
 
-    /// A second run would go on after the record that failed the first, and commit it. This is an error so that the
-    /// `retry` which it is about cannot go round on it for ever.
+    /// A second run would go on after the record that failed the first, and commit it.
     private void refuseSecondRun() {
         if (started.getAndSet(true)) {
-            throw new AssertionError("the records of Kafka.consume can be run only once."
+            throw refusal("the records of Kafka.consume can be run only once."
                     + " Put retry or repeat on the stream that consume returns");
+        }
+    }
+
+    /// An error, so that no `catchAll` hides it and no `retry` goes round on it for ever.
+    private static Error refusal(String message) {
+        return new AssertionError(message);
+    }
+
+    private void note(LooseEnd end) {
+        switch (end) {
+            case CUT_SHORT -> noteCut();
+            case SIDE_SINK ->
+                throw refusal("tapSink cannot be used in Kafka.consume: an offset would be committed before the sink"
+                        + " has saved its record. Use Kafka.send, or groupedWithin and run the sink for each group");
         }
     }
 

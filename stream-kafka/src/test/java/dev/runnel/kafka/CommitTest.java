@@ -137,6 +137,19 @@ class CommitTest {
     }
 
     @Test
+    void aSinkOnTheSideIsRefusedRatherThanCommitWhatItHasNotSaved() throws Exception {
+        Topic topic = Topic.of(1, 20);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer(),
+                records -> records.tapSink(Sink.collectAll())
+                        .buffer(4)
+                        .map(Received::offset)
+                        .retry(Schedule.spaced(Duration.ofMillis(1))));
+        assertThatThrownBy(run.take(5)::runDrain).hasMessageContaining("tapSink cannot be used");
+        assertThat(topic.committed()).isZero();
+    }
+
+    @Test
     void whatATakeDropsIsNotCommitted() throws Exception {
         Topic topic = Topic.of(1, 200);
         Kafka.consume(

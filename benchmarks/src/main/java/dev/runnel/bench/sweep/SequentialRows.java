@@ -190,7 +190,7 @@ final class SequentialRows {
                 row("ensuring", s -> s.ensuring(() -> {}), s -> s.doFinally(_ -> {}), s -> s.doFinally(() -> {})),
                 row("onExit", s -> s.onExit(_ -> {}), s -> s.doFinally(_ -> {}), null),
                 row("onStart", s -> s.onStart(() -> {}), s -> s.doFirst(() -> {}), s -> s.doOnSubscribe(_ -> {})),
-                row("onCutShort", s -> s.onCutShort(() -> {})),
+                row("onLooseEnd", s -> s.onLooseEnd(_ -> {})),
                 row("onDone", s -> s.onDone(() -> {}), s -> s.doOnComplete(() -> {}), s -> s.doOnComplete(() -> {})),
                 row(
                         "orElseIfEmpty",

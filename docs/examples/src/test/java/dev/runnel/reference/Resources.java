@@ -1,9 +1,11 @@
 package dev.runnel.reference;
 
 import dev.runnel.Stream;
+import dev.runnel.runtime.LooseEnd;
 import java.io.IOException;
 import java.util.Scanner;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 class Resources {
     @Entry
@@ -62,13 +64,13 @@ class Resources {
     }
 
     @Entry
-    static void onCutShort() {
-        AtomicBoolean cut = new AtomicBoolean();
+    static void onLooseEnd() {
+        Set<LooseEnd> heard = ConcurrentHashMap.newKeySet();
         Stream<Integer> numbers = Stream.of(1, 2, 3);
 
-        numbers.take(9).onCutShort(() -> cut.set(true)).runDrain();
-        IO.println(cut);
-        numbers.take(2).onCutShort(() -> cut.set(true)).runDrain();
-        IO.println(cut);
+        numbers.take(9).onLooseEnd(heard::add).runDrain();
+        IO.println(heard);
+        numbers.take(2).onLooseEnd(heard::add).runDrain();
+        IO.println(heard);
     }
 }

@@ -55,6 +55,11 @@ final class Explorer implements Scheduler {
             return result;
         }
 
+        T dismiss() {
+            fiber.dismissal().dismiss();
+            return join();
+        }
+
         T cancel() {
             fiber.cancel();
             return join();

@@ -6,14 +6,18 @@ import static dev.runnel.tests.concurrent.Explorer.party;
 
 import dev.runnel.Stream;
 import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.Take;
 import dev.runnel.runtime.concurrent.Handoff;
 import dev.runnel.runtime.concurrent.SingleProducerAsyncInput;
 import dev.runnel.runtime.concurrent.SingleProducerAsyncInput.Done;
 import dev.runnel.runtime.concurrent.SingleProducerAsyncInput.Element;
 import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.runtime.internal.fiber.Baton;
+import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -161,6 +165,50 @@ class InterleavingsTest {
             check(seen.equals(List.of(1, 9)), "the failure follows the element");
             check(open.get() == 0, "all are released");
         });
+    }
+
+    @Test
+    void batonLosesNoTurn() {
+        explore(OF_A_PRIMITIVE, () -> {
+            Baton<Integer> baton = new Baton<>();
+            var fork = party(() -> {
+                baton.ask(Fiber.current(), 1, Fiber.Activity.HELD_BACK);
+                baton.send(2);
+                return true;
+            });
+            check(baton.receive(Fiber.current()) == 1, "the first message arrives");
+            baton.answer();
+            check(baton.receive(Fiber.current()) == 2 && fork.join(), "the second follows the answer");
+        });
+    }
+
+    @Test
+    void aCancellationEndsTheReprieveOfAForkWheneverItComes() {
+        explore(OF_A_PRIMITIVE, () -> {
+            Handoff<Integer> begun = new Handoff<>();
+            var outer = party(() -> {
+                var worker = party(() -> finish(() -> {
+                    offer(begun);
+                    Fiber.current().parkForever();
+                }));
+                Scope.uninterruptible(begun::take);
+                return worker.dismiss();
+            });
+            check(outer.cancel(), "the work ends by an interrupt");
+        });
+    }
+
+    /// Tells whether `work` was interrupted.
+    private static boolean finish(Fiber.Waits work) {
+        AtomicBoolean interrupted = new AtomicBoolean();
+        Fiber.current().dismissal().finish(() -> {
+            try {
+                work.run();
+            } catch (InterruptedException _) {
+                interrupted.set(true);
+            }
+        });
+        return interrupted.get();
     }
 
     private static boolean offer(Handoff<Integer> handoff) throws InterruptedException {

@@ -1,6 +1,7 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.LooseEnd;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.Objects;
 import java.util.Optional;
@@ -49,9 +50,9 @@ public final class Executor {
     @Nullable
     ScopeFrame enclosing;
 
-    /// Hears of whatever is closed before its end, here and in the executors that work for this one.
+    /// Who hears of the loose ends here, and in the executors that work for this one.
     @Nullable
-    CutListener onCutShort;
+    LooseEnds looseEnds;
 
     /// Control goes back to whoever pulls.
     boolean suspended;
@@ -70,7 +71,7 @@ public final class Executor {
         this.outlet = outlet;
         this.inlet = outlet;
         this.leases = outlet.leases();
-        this.onCutShort = outlet.inheritedOnCutShort();
+        this.looseEnds = outlet.looseEnds();
     }
 
     public Fiber fiber() {
@@ -145,7 +146,7 @@ public final class Executor {
     public boolean isContent() {
         return failure == null
                 || (failure instanceof Cancellation cancellation
-                        && fiber.isDismissed()
+                        && fiber.dismissal().isDismissed()
                         && cancellation.releaseFailure() == null);
     }
 
@@ -311,9 +312,7 @@ public final class Executor {
         } else {
             frame.close(this);
         }
-        if (onCutShort != null) {
-            onCutShort.cut();
-        }
+        LooseEnds.report(this, LooseEnd.CUT_SHORT);
     }
 
     /// A run that has only to stop and release is let finish, so that a cancellation cannot lose its result.

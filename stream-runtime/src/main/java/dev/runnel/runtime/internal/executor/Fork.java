@@ -64,7 +64,7 @@ public abstract class Fork<A> extends Outlet<A> {
     /// Cancels it because `consumer` is closing.
     final void cancelFor(Executor consumer) {
         if (consumer.isContent()) {
-            fiber.dismiss();
+            fiber.dismissal().dismiss();
         } else {
             fiber.cancel();
         }

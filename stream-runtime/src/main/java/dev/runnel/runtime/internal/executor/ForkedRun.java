@@ -15,19 +15,15 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
     private final StopSignal stopping = new StopSignal();
     private final Root root = new Root();
 
-    private final @Nullable CutListener onCutShort;
+    private final @Nullable LooseEnds looseEnds;
 
     public ForkedRun(Node<?> node) {
-        this(node, (CutListener) null);
+        this(node, null);
     }
 
-    /// A run that feeds `reader`, whose own run hears of what is cut short in it.
-    public ForkedRun(Node<?> node, Step<?, ?> reader) {
-        this(node, reader.run == null ? null : reader.run.onCutShort);
-    }
-
-    private ForkedRun(Node<?> node, @Nullable CutListener onCutShort) {
-        this.onCutShort = onCutShort;
+    /// A run that feeds `reader`, whose own run hears of its loose ends.
+    public ForkedRun(Node<?> node, @Nullable Step<?, ?> reader) {
+        this.looseEnds = LooseEnds.inheritedFrom(reader);
         root.start(Fiber.current(), Node.widen(node));
     }
 
@@ -89,8 +85,9 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
         }
 
         @Override
-        void prepare() {
-            run.onCutShort = onCutShort;
+        @Nullable
+        LooseEnds looseEnds() {
+            return looseEnds;
         }
 
         @Override

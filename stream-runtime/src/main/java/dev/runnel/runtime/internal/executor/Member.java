@@ -28,7 +28,7 @@ public final class Member {
     public void cancel() {
         requested = true;
         if (crew.isContent()) {
-            fiber.dismiss();
+            fiber.dismissal().dismiss();
         } else {
             fiber.cancel();
         }

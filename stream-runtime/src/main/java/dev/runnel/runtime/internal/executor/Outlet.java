@@ -24,8 +24,9 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
         return null;
     }
 
-    final @Nullable CutListener inheritedOnCutShort() {
-        return served == null || served.run == null ? null : served.run.onCutShort;
+    @Nullable
+    LooseEnds looseEnds() {
+        return LooseEnds.inheritedFrom(served);
     }
 
     /// Runs `node` into this outlet, to its end. Whoever can look at `downstream` sees it too.

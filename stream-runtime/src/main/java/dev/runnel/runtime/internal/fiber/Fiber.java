@@ -4,9 +4,7 @@ import dev.runnel.runtime.spi.Scheduler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,15 +13,13 @@ import org.jspecify.annotations.Nullable;
 ///
 /// A fiber is *live* or *cancelled*, and *open* or *masked*:
 ///
-/// - live → cancelled, for good: by [#cancel] from any thread, or when its own thread finds that it was interrupted.
+/// - live → cancelled, for good: by [#cancel] or a [Dismissal] from any thread, or when its own thread finds that it
+///   was interrupted.
 /// - open ⇄ masked, nested: by its own thread, around code that must finish.
 ///
 /// Cancellation is *delivered* by running the hooks and then interrupting the thread. That happens only while open,
 /// and again at each return to open. The interrupt and the mask are set under one lock, so masked code never meets an
 /// interrupt of ours. The interrupt only wakes the thread: code that swallows it is still cancelled.
-///
-/// A *dismissal* is a cancellation whose only reason is that nobody wants more. It waits for work that is to be
-/// finished, until this fiber or one that it is within is cancelled in earnest.
 ///
 /// A caller's thread gets a fresh fiber for each run, which nobody else can cancel.
 public final class Fiber {
@@ -41,9 +37,6 @@ public final class Fiber {
     }
 
     private static final ScopedValue<Fiber> CURRENT = ScopedValue.newInstance();
-
-    /// The few whose dismissal is waiting.
-    private static final Set<Fiber> REPRIEVED = ConcurrentHashMap.newKeySet();
 
     private final Scheduler scheduler;
     private final Thread thread;
@@ -67,13 +60,7 @@ public final class Fiber {
     /// Somebody else's interrupt, set aside until the mask ends. Used by the fiber's thread alone.
     private boolean interruptSetAside;
 
-    private volatile boolean dismissed;
-
-    /// It was cancelled in earnest, or interrupted while masked.
-    private volatile boolean insisting;
-
-    /// How many calls of [#finish] are under way. Guarded by the lock.
-    private int finishing;
+    private volatile @Nullable Dismissal dismissal;
 
     /// Guarded by the lock.
     private @Nullable List<Runnable> hooks;
@@ -197,78 +184,35 @@ public final class Fiber {
 
     public void cancel() {
         stop();
-        insist();
+        dismissal().insist();
     }
 
-    private void stop() {
+    void stop() {
         if (!cancelled) {
             cancelled = true;
             deliver();
         }
     }
 
-    public void dismiss() {
-        boolean reprieved;
-        synchronized (this) {
-            if (cancelled || dismissed) {
-                return;
-            }
-            dismissed = true;
-            reprieved = finishing > 0 && REPRIEVED.add(this);
-            if (!reprieved) {
-                cancelled = true;
-            }
-        }
-        if (!reprieved) {
-            deliver();
-        } else if (isInsistedOn()) {
-            stop();
-        }
+    boolean isCancelled() {
+        return cancelled;
     }
 
-    /// Ends the reprieves of its forks, for which it may be waiting masked. It sets `insisting` and then looks at
-    /// them, and a dismissal does the reverse, so one of the two acts.
-    private void insist() {
-        insisting = true;
-        for (Fiber fork : REPRIEVED) {
-            if (fork.isWithin(this)) {
-                fork.stop();
-            }
-        }
+    /// It is made when it is first needed, which a short run never does.
+    public Dismissal dismissal() {
+        Dismissal existing = dismissal;
+        return existing != null ? existing : firstDismissal();
     }
 
-    private boolean isInsistedOn() {
-        for (Fiber fiber = this; fiber != null; fiber = fiber.parent) {
-            if (fiber.insisting) {
-                return true;
-            }
-        }
-        return false;
+    private synchronized Dismissal firstDismissal() {
+        Dismissal first = dismissal != null ? dismissal : new Dismissal(this);
+        dismissal = first;
+        return first;
     }
 
-    public boolean isDismissed() {
-        return dismissed;
-    }
-
-    /// Runs `work` unless this fiber must stop, and keeps a dismissal waiting meanwhile.
-    public void finish(Runnable work) {
-        synchronized (this) {
-            finishing++;
-        }
-        try {
-            if (!mustStop()) {
-                work.run();
-            }
-        } finally {
-            if (lastToFinish() && dismissed) {
-                REPRIEVED.remove(this);
-                stop();
-            }
-        }
-    }
-
-    private synchronized boolean lastToFinish() {
-        return --finishing == 0;
+    @Nullable
+    Fiber parent() {
+        return parent;
     }
 
     private void deliver() {
@@ -381,7 +325,7 @@ public final class Fiber {
     private void setAside(boolean interrupted) {
         interruptSetAside |= interrupted;
         if (interrupted && !cancelled) {
-            insist();
+            dismissal().insist();
         }
     }
 

@@ -3,17 +3,21 @@ package dev.runnel.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.LooseEnd;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class CutShortTest {
+class LooseEndsTest {
     private static final Stream<Integer> NUMBERS = Stream.range(0, 5);
     private static final Boom FAILURE = new Boom("E");
 
@@ -29,7 +33,7 @@ class CutShortTest {
                 s -> NUMBERS.flatMap(_ -> s),
                 s -> NUMBERS.groupByKey(x -> x, (_, group) -> group.concat(s)),
                 s -> s.toQueue(BufferStrategy.suspend(2)).flatMap(Stream::fromQueue),
-                s -> s.onCutShort(() -> {}));
+                s -> s.onLooseEnd(_ -> {}));
     }
 
     @ParameterizedTest
@@ -39,9 +43,28 @@ class CutShortTest {
             throw FAILURE;
         });
 
-        assertThat(isCut(place.apply(NUMBERS))).isFalse();
-        assertThat(isCut(place.apply(NUMBERS.take(2)))).isTrue();
-        assertThat(isCut(place.apply(failing.catchAll(_ -> Stream.empty())))).isTrue();
+        assertThat(looseEndsOf(place.apply(NUMBERS))).isEmpty();
+        assertThat(looseEndsOf(place.apply(NUMBERS.take(2)))).containsExactly(LooseEnd.CUT_SHORT);
+        assertThat(looseEndsOf(place.apply(failing.catchAll(_ -> Stream.empty()))))
+                .containsExactly(LooseEnd.CUT_SHORT);
+    }
+
+    @ParameterizedTest
+    @MethodSource("places")
+    void aListenerCanRefuseASideSinkBeforeItOpens(UnaryOperator<Stream<Integer>> place) {
+        AtomicBoolean opened = new AtomicBoolean();
+        Sink<Integer, Long> sink = Sink.unwrapScoped(_ -> {
+            opened.set(true);
+            return Sink.count();
+        });
+        Stream<Integer> refusing = place.apply(NUMBERS.tapSink(sink)).onLooseEnd(end -> {
+            if (end == LooseEnd.SIDE_SINK) {
+                throw FAILURE;
+            }
+        });
+
+        assertThatThrownBy(() -> refusing.throwing(Exception.class).runDrain()).isSameAs(FAILURE);
+        assertThat(opened).isFalse();
     }
 
     @Test
@@ -49,7 +72,7 @@ class CutShortTest {
         AtomicBoolean cut = new AtomicBoolean();
 
         NUMBERS.take(1)
-                .concat(NUMBERS.onCutShort(() -> cut.set(true)))
+                .concat(NUMBERS.onLooseEnd(_ -> cut.set(true)))
                 .concat(NUMBERS.take(1))
                 .runDrain();
 
@@ -61,7 +84,7 @@ class CutShortTest {
         AtomicBoolean released = new AtomicBoolean();
         Stream<Integer> stream = NUMBERS.ensuring(() -> released.set(true))
                 .take(1)
-                .onCutShort(() -> {
+                .onLooseEnd(_ -> {
                     throw FAILURE;
                 });
 
@@ -69,9 +92,9 @@ class CutShortTest {
         assertThat(released).isTrue();
     }
 
-    private static boolean isCut(Stream<?> stream) {
-        AtomicBoolean cut = new AtomicBoolean();
-        stream.onCutShort(() -> cut.set(true)).runDrain();
-        return cut.get();
+    private static Set<LooseEnd> looseEndsOf(Stream<?> stream) {
+        Set<LooseEnd> heard = ConcurrentHashMap.newKeySet();
+        stream.onLooseEnd(heard::add).runDrain();
+        return heard;
     }
 }

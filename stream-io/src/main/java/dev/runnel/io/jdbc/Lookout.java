@@ -7,13 +7,17 @@ import org.jspecify.annotations.Nullable;
 /// Notices the interrupt of a platform thread that is blocked in the driver, and so cannot notice it itself. It looks
 /// at intervals, because waking another thread for each call would cost as much as an [Errand].
 ///
-/// It is *idle*, *watching* a caller, or *closed*. The lock guards that state and is held while the lookout acts, so
-/// nothing that it does can reach a later call, such as a commit.
+/// It is *idle*, *watching* a caller, *resting* after an interval without a call, or *closed*. Only a call that finds
+/// it resting wakes it. The lock guards that state and is held while the lookout acts, so nothing that it does can
+/// reach a later call, such as a commit.
 final class Lookout {
     private static final long BETWEEN_LOOKS_MILLIS = 50;
+    private static final long UNTIL_WOKEN = 0;
 
     private final Errand<?> looking;
     private @Nullable Thread caller;
+    private boolean calledSinceLastLook;
+    private boolean resting;
     private boolean closed;
 
     /// `onInterrupt` has to end the call that it is given.
@@ -25,6 +29,10 @@ final class Lookout {
     <T> T watch(Callable<T> call) throws Exception {
         synchronized (this) {
             caller = Thread.currentThread();
+            calledSinceLastLook = true;
+            if (resting) {
+                notifyAll();
+            }
         }
         try {
             return call.call();
@@ -52,7 +60,9 @@ final class Lookout {
                 });
             }
             if (!closed) {
-                wait(BETWEEN_LOOKS_MILLIS);
+                resting = caller == null && !calledSinceLastLook;
+                calledSinceLastLook = false;
+                wait(resting ? UNTIL_WOKEN : BETWEEN_LOOKS_MILLIS);
             }
         }
     }

@@ -79,6 +79,17 @@ class BatchTest extends Database {
         }
     }
 
+    @Test
+    void anInterruptIsNoticedInABatchThatFollowsALongPause() throws Exception {
+        Sink<Integer, Long> sleeping = db.withBatchSize(1)
+                .batch("insert into item select 1 from pg_sleep(?)", Commit.AT_END, (insert, seconds) -> {
+                    Thread.sleep(seconds == 0 ? 0 : 250);
+                    insert.setInt(1, seconds);
+                });
+        Canceller.PLATFORM_THREAD.cancel(Stream.of(0, 600), sleeping, this::awaitSleepOnServer);
+        assertThat(ids()).isEmpty();
+    }
+
     @ParameterizedTest
     @EnumSource
     void cancellingWhileUpstreamWaitsRollsBack(Canceller canceller) throws Exception {

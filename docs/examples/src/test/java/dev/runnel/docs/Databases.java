@@ -5,6 +5,7 @@ import dev.runnel.Stream;
 import dev.runnel.io.jdbc.Commit;
 import dev.runnel.io.jdbc.Jdbc;
 import dev.runnel.servers.Postgres;
+import java.util.Optional;
 import javax.sql.DataSource;
 
 final class Databases {
@@ -39,6 +40,38 @@ final class Databases {
                 .grouped(2)
                 .tap(group -> Stream.fromIterable(group).run(save))
                 .runForEach(group -> IO.println("committed " + group));
+        // #endregion
+    }
+
+    static void update() throws Exception {
+        Jdbc db = Jdbc.on(shop());
+        // #region update
+        long changed = db.update("update fruit set price = price + ? where price < 50", 5);
+
+        Optional<Integer> price = db.updateReturning(
+                "update fruit set price = price / 2 where name = ? returning price",
+                row -> row.getInt(1),
+                Sink.head(),
+                "mango");
+
+        IO.println(changed + " dearer, and a mango for " + price.orElseThrow());
+        // #endregion
+    }
+
+    static void move() throws Exception {
+        Jdbc db = Jdbc.on(shop());
+        Jdbc archive = Jdbc.on(shop());
+        archive.update("create table sold_out (name text primary key)");
+        // #region move
+        Sink<String, Long> save = archive.batch(
+                "insert into sold_out values (?) on conflict do nothing",
+                Commit.AT_END,
+                (insert, name) -> insert.setString(1, name));
+
+        long moved = db.updateReturning(
+                "delete from fruit where price < ? returning name", row -> row.getString(1), save, 50);
+
+        IO.println("moved " + moved);
         // #endregion
     }
 

@@ -28,19 +28,24 @@ final class Cursor {
 
     private boolean exhausted;
 
-    Cursor(Transaction transaction, int fetchSize) {
+    private Cursor(Transaction transaction, int fetchSize) {
         this.transaction = transaction;
         this.fetchSize = fetchSize;
     }
 
-    /// Executes the query, and emits its result set once on each row.
-    Stream<ResultSet> rows() {
-        transaction.commitOnSuccess();
-        return Stream.paginate(this, Cursor::fetch).flatMap(rows -> Stream.repeatUntilNull(() -> nextFetched(rows)));
+    /// Executes the statement, and emits its result set once on each row.
+    static Stream<ResultSet> rows(Transaction transaction, int fetchSize) {
+        Cursor cursor = new Cursor(transaction, fetchSize);
+        return Stream.unwrapScoped(scope -> {
+            transaction.statement().setFetchSize(fetchSize);
+            scope.onCancel(cursor::cancelStep);
+            return Stream.paginate(cursor, Cursor::fetch)
+                    .flatMap(rows -> Stream.repeatUntilNull(() -> cursor.nextFetched(rows)));
+        });
     }
 
     /// Ends a step that waits for the server, before the interrupt that follows can close the socket under it.
-    void cancelStep() throws Exception {
+    private void cancelStep() throws Exception {
         if (stepping.get()) {
             transaction.cancel(this::stepEndsWithin);
         }

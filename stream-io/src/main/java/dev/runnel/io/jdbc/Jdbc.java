@@ -5,19 +5,22 @@ import static java.util.Objects.requireNonNull;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.io.internal.Require;
+import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.function.ThrowingFunction;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/// Queries and batches on a database. It is immutable, and any number of threads may share it.
+/// Queries, updates and batches on a database. It is immutable, and any number of threads may share it.
 ///
 /// Each run borrows one connection and has a transaction of its own on it. However the run ends, that transaction is
 /// over and the connection is given back with the settings that it came with. Cancelling a run cancels its statement on
 /// the server.
 public final class Jdbc {
     private static final int DEFAULT_SIZE = 1000;
+    private static final String WRITE_IN_READ_ONLY_TRANSACTION = "25006";
 
     private final DataSource dataSource;
     private final int fetchSize;
@@ -47,36 +50,97 @@ public final class Jdbc {
     /// The rows of one statement, read through a cursor as they are wanted. `parameters` are bound to its `?` marks
     /// with `setObject`, and may be null. `mapper` reads the current row; it must not move or keep the result set.
     ///
-    /// The transaction is committed when the rows end or the consumer has had enough, and otherwise rolled back.
+    /// It only reads: its transaction is read-only, and is never committed. To write or to lock rows, use [#update]
+    /// or [#updateReturning].
     public <A> Stream<A> query(
             String sql, ThrowingFunction<? super ResultSet, ? extends A> mapper, @Nullable Object... parameters) {
-        requireNonNull(sql, "sql must not be null");
+        ThrowingFunction<Scope, Transaction> opener = opener(sql, parameters);
         requireNonNull(mapper, "mapper must not be null");
-        @Nullable
-        Object[] values =
-                requireNonNull(parameters, "parameters must not be null").clone();
         return Stream.unwrapScoped(scope -> {
-            Transaction transaction = Transaction.open(dataSource, sql, scope);
-            PreparedStatement statement = transaction.statement();
-            statement.setFetchSize(fetchSize);
-            for (int index = 0; index < values.length; index++) {
-                statement.setObject(index + 1, values[index]);
-            }
-            Cursor cursor = new Cursor(transaction, fetchSize);
-            scope.onCancel(cursor::cancelStep);
-            return cursor.rows().map(row -> requireNonNull(mapper.apply(row), "the mapper of query returned null"));
+            Transaction transaction = opener.apply(scope);
+            transaction.refuseWrites();
+            return Cursor.rows(transaction, fetchSize)
+                    .tapError(Jdbc::explainRefusedWrite)
+                    .map(row -> requireNonNull(mapper.apply(row), "the mapper of query returned null"));
         });
+    }
+
+    /// Executes a statement that returns no rows, commits it, and returns the number of rows that it changed.
+    /// `parameters` are bound as in [#query]. It blocks, and is cancelled, as [Stream#run] is.
+    public long update(String sql, @Nullable Object... parameters) throws SQLException {
+        return committed(
+                opener(sql, parameters),
+                transaction -> transaction.cancellable(transaction.statement()::executeLargeUpdate));
+    }
+
+    /// Executes a statement that writes or locks, such as `delete … returning`, runs its rows into `sink`, and
+    /// returns the sink's result. Rows are read as in [#query]. It blocks, and is cancelled, as [Stream#run] is.
+    ///
+    /// It commits only once `sink` has consumed every row, ended and released what it holds. Otherwise it rolls
+    /// back and throws: an [IllegalStateException] if `sink` ended before the rows did.
+    public <A, R extends @Nullable Object> R updateReturning(
+            String sql,
+            ThrowingFunction<? super ResultSet, ? extends A> mapper,
+            Sink<? super A, R> sink,
+            @Nullable Object... parameters)
+            throws SQLException {
+        ThrowingFunction<Scope, Transaction> opener = opener(sql, parameters);
+        requireNonNull(mapper, "mapper must not be null");
+        requireNonNull(sink, "sink must not be null");
+        return committed(
+                opener,
+                transaction -> Delivery.<A, R>ofAll(
+                        Cursor.rows(transaction, fetchSize)
+                                .map(row -> requireNonNull(
+                                        mapper.apply(row), "the mapper of updateReturning returned null")),
+                        sink));
     }
 
     /// Executes `sql` for each element, in batches, and ends with the number of elements once all are committed.
     public <A> Sink<A, Long> batch(String sql, Commit commit, Binder<? super A> binder) {
-        requireNonNull(sql, "sql must not be null");
+        ThrowingFunction<Scope, Transaction> opener = opener(sql);
         requireNonNull(commit, "commit must not be null");
         requireNonNull(binder, "binder must not be null");
         return Sink.unwrapScoped(scope -> {
-            Transaction transaction = Transaction.open(dataSource, sql, scope);
+            Transaction transaction = opener.apply(scope);
             return Sink.of(() -> new Batches<A>(transaction, batchSize, commit, binder));
         });
+    }
+
+    private ThrowingFunction<Scope, Transaction> opener(String sql, @Nullable Object... parameters) {
+        requireNonNull(sql, "sql must not be null");
+        @Nullable
+        Object[] values =
+                requireNonNull(parameters, "parameters must not be null").clone();
+        return scope -> {
+            Transaction transaction = Transaction.open(dataSource, sql, scope);
+            for (int index = 0; index < values.length; index++) {
+                transaction.statement().setObject(index + 1, values[index]);
+            }
+            return transaction;
+        };
+    }
+
+    private static <R extends @Nullable Object> R committed(
+            ThrowingFunction<Scope, Transaction> opener, ThrowingFunction<Transaction, R> work) throws SQLException {
+        return Stream.scoped(opener)
+                .map(transaction -> {
+                    Exit.Success<R> done = new Exit.Success<>(work.apply(transaction));
+                    transaction.commit();
+                    return done;
+                })
+                .throwing(SQLException.class)
+                .runLast()
+                .orElseThrow()
+                .value();
+    }
+
+    /// The failure stays the driver's own, so the advice goes along as a suppressed one.
+    private static void explainRefusedWrite(Exception failure) {
+        if (failure instanceof SQLException refusal && WRITE_IN_READ_ONLY_TRANSACTION.equals(refusal.getSQLState())) {
+            refusal.addSuppressed(new IllegalArgumentException(
+                    "Jdbc.query only reads; to write or to lock rows, use Jdbc.update or Jdbc.updateReturning"));
+        }
     }
 
     private static int positive(int value, String name) {

@@ -1,7 +1,6 @@
 package dev.runnel.io.jdbc;
 
 import dev.runnel.runtime.Clock;
-import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import java.sql.Connection;
@@ -13,7 +12,8 @@ import java.util.concurrent.Callable;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/// A borrowed connection with auto-commit off, and the one statement that runs on it.
+/// A borrowed connection with auto-commit off, and the one statement that runs on it. Its scope rolls back
+/// whatever [#commit] has not committed.
 ///
 /// A call that waits for the server must be out of an interrupt's reach. So it is an [Errand], unless the run's own
 /// thread is known to be deaf to interrupts in it. That thread does not go on before the call is over, so the
@@ -30,7 +30,7 @@ final class Transaction {
     private final @Nullable PostgresDriver postgres;
     private final boolean plainSocket;
     private @Nullable Lookout lookout;
-    private boolean commitOnSuccess;
+    private boolean madeReadOnly;
     private boolean aborted;
 
     private Transaction(Connection connection, PreparedStatement statement) {
@@ -45,8 +45,13 @@ final class Transaction {
         boolean autoCommit = connection.getAutoCommit();
         Transaction transaction = new Transaction(
                 connection, connection.prepareStatement(sql, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY));
-        scope.onExit(exit -> transaction.finish(exit, autoCommit));
-        connection.setAutoCommit(false);
+        scope.onExit(_ -> transaction.finish(autoCommit));
+        if (autoCommit) {
+            connection.setAutoCommit(false);
+        } else {
+            // A pool may leave a transaction open, such as the one that set the schema. A rollback would undo that.
+            transaction.commit();
+        }
         return transaction;
     }
 
@@ -54,10 +59,17 @@ final class Transaction {
         return statement;
     }
 
-    /// Has the scope commit if it closes with a success. Otherwise it rolls back whatever [#commit] has not
-    /// committed.
-    void commitOnSuccess() {
-        commitOnSuccess = true;
+    /// Makes the transaction read-only, if the driver can. With auto-commit off, that costs PostgreSQL's no round
+    /// trip: it starts with `BEGIN READ ONLY`.
+    void refuseWrites() {
+        try {
+            if (!connection.isReadOnly()) {
+                connection.setReadOnly(true);
+                madeReadOnly = true;
+            }
+        } catch (SQLException _) {
+            // SQLite's driver refuses on an open connection. What is written is then still rolled back.
+        }
     }
 
     /// Makes a call of the statement, and cancels it on the server if this thread is interrupted meanwhile.
@@ -130,17 +142,16 @@ final class Transaction {
         }
     }
 
-    private void finish(Exit<?> exit, boolean autoCommit) throws Exception {
+    private void finish(boolean autoCommit) throws Exception {
         if (lookout != null) {
             lookout.close();
         }
         if (aborted) {
             return;
         }
-        boolean commits = commitOnSuccess && exit instanceof Exit.Success;
-        Errand<?> ending = Errand.of(() -> end(commits, autoCommit));
+        Errand<?> ending = Errand.of(() -> end(autoCommit));
         try {
-            if (commits || awaitOrAbort(ending, () -> {})) {
+            if (awaitOrAbort(ending, () -> {})) {
                 ending.result();
             }
         } finally {
@@ -148,17 +159,30 @@ final class Transaction {
         }
     }
 
-    private void end(boolean commits, boolean autoCommit) throws Exception {
-        // Turning auto-commit on commits, so it must never follow a rollback that failed.
-        try (AutoCloseable _ = () -> {
-            connection.rollback();
-            connection.setAutoCommit(autoCommit);
-        }) {
+    private void end(boolean autoCommit) throws Exception {
+        try (AutoCloseable _ = () -> restore(autoCommit)) {
             statement.close();
-            if (commits) {
-                connection.commit();
+        }
+    }
+
+    /// A connection that cannot be restored is aborted, so that nobody borrows it with this transaction still open.
+    private void restore(boolean autoCommit) throws Exception {
+        try {
+            // Turning auto-commit on commits, so it must never follow a rollback that failed.
+            connection.rollback();
+            if (madeReadOnly) {
+                connection.setReadOnly(false);
+            }
+            connection.setAutoCommit(autoCommit);
+        } catch (SQLException e) {
+            try (AutoCloseable _ = this::abort) {
+                throw e;
             }
         }
+    }
+
+    private void abort() throws SQLException {
+        connection.abort(Runnable::run);
     }
 
     /// Waits for `call`, with a `nudge` at intervals. Returns false if it has aborted the connection instead.
@@ -170,7 +194,7 @@ final class Transaction {
             }
         }
         aborted = true;
-        connection.abort(Runnable::run);
+        abort();
         return false;
     }
 

@@ -1,2 +1,2 @@
-/// Queries as streams and batches as sinks, over any `DataSource`. Start at [dev.runnel.io.jdbc.Jdbc].
+/// Queries as streams, batches as sinks, and updates, over any `DataSource`. Start at [dev.runnel.io.jdbc.Jdbc].
 package dev.runnel.io.jdbc;

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 
 /// A pool of one connection that repairs nothing, and a second connection to watch it from. After each test the first
-/// must be back, usable, outside any transaction and in auto-commit mode.
+/// must be back, usable, outside any transaction, writable and in auto-commit mode.
 @Timeout(60)
 abstract class Database {
     static final String SLEEPERS = " from pg_stat_activity where wait_event = 'PgSleep'";
@@ -34,6 +34,9 @@ abstract class Database {
 
     /// Whether the driver passes for one that the library does not know.
     boolean disguised;
+
+    /// The name of a method of the connection that throws.
+    String refused = "";
 
     private Connection observer;
     private String backend;
@@ -69,7 +72,8 @@ abstract class Database {
             assertThat(committed("select state from pg_stat_activity where pid = " + backend))
                     .containsExactly("idle");
             assertThat(connection.getAutoCommit()).isTrue();
-            assertThat(column(connection, "select 1")).containsExactly("1");
+            assertThat(connection.isReadOnly()).isFalse();
+            assertThat(column(connection, "show transaction_read_only")).containsExactly("off");
         }
     }
 
@@ -125,6 +129,9 @@ abstract class Database {
     }
 
     private Object forward(Method method, Object[] arguments) throws Throwable {
+        if (method.getName().equals(refused)) {
+            throw new SQLException(refused + " is refused");
+        }
         try {
             return method.invoke(connection, arguments);
         } catch (InvocationTargetException e) {

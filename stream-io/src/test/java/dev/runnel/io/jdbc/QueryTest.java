@@ -11,7 +11,6 @@ import dev.runnel.runtime.Running;
 import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.servers.Host;
 import dev.runnel.servers.Postgres;
-import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.util.PSQLException;
 
 class QueryTest extends Database {
     /// Row `?` takes ten minutes.
@@ -98,34 +98,64 @@ class QueryTest extends Database {
         assertThat(seen).containsExactly(6, 12);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&readOnlyMode=always"})
+    void aStatementThatWritesIsRefused(String properties) throws Exception {
+        reconnect(properties);
+        execute("insert into item values (1)");
+        for (String sql : List.of("delete from item returning id", "delete from item", "table item for update")) {
+            assertThatThrownBy(db.query(sql, _ -> 1).throwing(SQLException.class)::runDrain)
+                    .isInstanceOf(PSQLException.class)
+                    .hasMessageContaining("read-only transaction")
+                    .hasStackTraceContaining("use Jdbc.update or Jdbc.updateReturning");
+        }
+        assertThat(ids()).containsExactly(1);
+    }
+
     @Test
-    void aStatementThatWritesIsCommittedUnlessTheRunFails() throws Exception {
-        String insert = "insert into item values (?) returning id";
-        db.query(insert, row -> row.getInt(1), 1).runDrain();
-        db.query(insert, row -> row.getInt(1), 2).runHead();
-        IOException failure = new IOException();
-        assertThatThrownBy(() -> db.query(insert, row -> row.getInt(1), 3).runForEach(_ -> {
-                    throw failure;
-                }))
-                .hasCause(failure);
+    void aDriverThatRefusesOrIgnoresReadOnlyLosesNoRows() throws Exception {
+        execute("insert into item values (1), (2)");
+        Stream<Integer> deleted = db.query("delete from item returning id", row -> row.getInt(1));
+        refused = "setReadOnly";
+        assertThat(deleted.runCollect()).containsExactly(1, 2);
+        refused = "";
+        reconnect("&readOnlyMode=ignore");
+        assertThat(deleted.runHead()).contains(1);
         assertThat(ids()).containsExactly(1, 2);
     }
 
     @Test
-    void aCommitThatFailsFailsTheQuery() throws Exception {
-        execute("alter table item add unique (name) deferrable initially deferred");
-        assertThatThrownBy(db.query("insert into item values (1, 'a'), (2, 'a') returning id", _ -> 1)::runDrain)
-                .hasMessageContaining("duplicate key");
+    void otherSettingsThanTheDefaultsStayAsWell() throws Exception {
+        connection.setAutoCommit(false);
+        connection.setReadOnly(true);
+        assertThat(numbers(db, 2).runCount()).isEqualTo(2);
+        assertThat(connection.getAutoCommit()).isFalse();
+        assertThat(connection.isReadOnly()).isTrue();
+        connection.setReadOnly(false);
+        connection.setAutoCommit(true);
     }
 
     @Test
-    void aConnectionWithoutAutoCommitStaysSo() throws Exception {
-        connection.setAutoCommit(false);
-        db.query("insert into item values (1) returning id", row -> row.getInt(1))
-                .runDrain();
-        assertThat(ids()).containsExactly(1);
-        assertThat(connection.getAutoCommit()).isFalse();
-        connection.setAutoCommit(true);
+    void whatAPoolHasSetInAnOpenTransactionStays() throws Exception {
+        try (HikariDataSource pool = new HikariDataSource()) {
+            pool.setDataSource(Postgres.dataSource(Postgres.url()));
+            pool.setMaximumPoolSize(1);
+            pool.setAutoCommit(false);
+            pool.setConnectionInitSql("set search_path = chosen");
+            Stream<String> settings = Jdbc.on(pool)
+                    .query(
+                            "select current_setting('search_path'), current_setting('transaction_read_only')",
+                            row -> row.getString(1) + " " + row.getString(2));
+            assertThat(settings.concat(settings).runCollect()).containsExactly("chosen on", "chosen on");
+        }
+    }
+
+    @Test
+    void aConnectionThatCannotBeRestoredIsNotLentAgain() throws Exception {
+        refused = "rollback";
+        assertThatThrownBy(numbers(db, 1)::runDrain).hasMessageContaining("rollback is refused");
+        assertThat(connection.isClosed()).isTrue();
+        reconnect("");
     }
 
     @ParameterizedTest
@@ -160,17 +190,6 @@ class QueryTest extends Database {
     void cancellingSparesASocketThatAnInterruptWouldClose(Canceller canceller) throws Exception {
         reconnect("&socketFactory=" + ChannelSockets.class.getName());
         canceller.cancel(db.query(STALLING, _ -> 1, 1), Sink.drain(), this::awaitSleepOnServer);
-    }
-
-    @Test
-    void anInterruptDoesNotReachTheCommitOfAQuery() throws Exception {
-        slowDownCommits();
-        Thread caller = Thread.ofPlatform()
-                .start(new FutureTask<>(db.query("insert into item values (0) returning id", _ -> 1)::runCount));
-        awaitSleepOnServer();
-        caller.interrupt();
-        caller.join();
-        assertThat(ids()).containsExactly(0);
     }
 
     @Test

@@ -145,6 +145,16 @@ public abstract class Database extends Workload {
         }
     }
 
+    public static class QueryVirtual extends Query implements OnVirtualThread {}
+
+    public static class BatchAtEndVirtual extends BatchAtEnd implements OnVirtualThread {}
+
+    public static class BatchEachVirtual extends BatchEach implements OnVirtualThread {}
+
+    /// Runnel and the loop are both called on a virtual thread. These are rows of their own, since a row shows only
+    /// the fastest of a library's methods.
+    interface OnVirtualThread {}
+
     abstract String schema();
 
     DataSource dataSource() {
@@ -158,7 +168,8 @@ public abstract class Database extends Workload {
 
     @Override
     public void configure(ChainedOptionsBuilder settings) {
-        settings.jvmArgsAppend("-D" + URL_PROPERTY + "=" + url);
+        String executor = this instanceof OnVirtualThread ? "VIRTUAL" : "PLATFORM";
+        settings.jvmArgsAppend("-D" + URL_PROPERTY + "=" + url, "-Djmh.executor=" + executor);
     }
 
     @Override

@@ -207,7 +207,7 @@ final class Exchange implements AutoCloseable {
             left = limit - Math.min(clock.nanoTime() - start, upload.quietNanos());
         }
         throw new HttpTimeoutException(
-                name + " timed out: nothing moved for " + idleTimeout + "; raise the limit with Http.idleTimeout");
+                name + " timed out: nothing moved for " + idleTimeout + "; raise the limit with Http.withIdleTimeout");
     }
 
     private void fail(Throwable cause) {

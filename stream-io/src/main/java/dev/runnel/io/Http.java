@@ -77,10 +77,10 @@ public final class Http {
         return new Http(sender, all, accepted, schedule, meter);
     }
 
-    /// Fails a request that has waited `limit` for its server: to connect, to take more of the request, to answer
+    /// Fails a request that has waited `timeout` for its server: to connect, to take more of the request, to answer
     /// or to send more. Time spent downstream or in the request's own body does not count. The default is 60 s.
-    public Http withIdleTimeout(Duration limit) {
-        Sender patient = new Sender(sender.client(), Require.positive(limit, "limit"));
+    public Http withIdleTimeout(Duration timeout) {
+        Sender patient = new Sender(sender.client(), Require.positive(timeout, "timeout"));
         return new Http(patient, headers, accepted, schedule, meter);
     }
 

@@ -157,7 +157,7 @@ class HttpTest extends HttpFixture {
                 serve(call -> call.head(200).send("some").stall()))) {
             assertThatThrownBy(() -> text(http.withIdleTimeout(SHORT).get(server.uri())))
                     .isInstanceOf(HttpTimeoutException.class)
-                    .hasMessageContaining("Http.idleTimeout");
+                    .hasMessageContaining("Http.withIdleTimeout");
             assertThat(server.calls).allMatch(call -> call.clientLeft.join());
         }
     }
@@ -474,7 +474,7 @@ class HttpTest extends HttpFixture {
     void badArgumentsFailAtTheCall() {
         assertThatThrownBy(() -> Http.on(null)).hasMessageStartingWith("client ");
         assertThatThrownBy(() -> http.get(URI.create("ftp://127.0.0.1/a"))).hasMessageStartingWith("uri ");
-        assertThatThrownBy(() -> http.withIdleTimeout(Duration.ZERO)).hasMessageStartingWith("limit ");
+        assertThatThrownBy(() -> http.withIdleTimeout(Duration.ZERO)).hasMessageStartingWith("timeout ");
         assertThatThrownBy(() -> http.withHeader("X-Name", "é")).hasMessageStartingWith("value ");
         assertThatThrownBy(() -> http.withHeader("a b", "c")).hasMessageContaining("header name");
         assertThatThrownBy(() -> Http.body(Stream.empty(), -1)).hasMessageStartingWith("length ");

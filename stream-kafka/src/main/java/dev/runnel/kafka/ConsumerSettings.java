@@ -63,7 +63,7 @@ public final class ConsumerSettings<K, V> {
     }
 
     /// A copy with a property of the client. `enable.auto.commit` cannot be turned on.
-    public ConsumerSettings<K, V> with(String name, Object value) {
+    public ConsumerSettings<K, V> withProperty(String name, Object value) {
         Require.that(
                 !ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG.equals(name)
                         || String.valueOf(value).equalsIgnoreCase("false"),

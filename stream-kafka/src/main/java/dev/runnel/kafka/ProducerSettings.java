@@ -29,7 +29,7 @@ public final class ProducerSettings<K, V> {
     }
 
     /// A copy with a property of the client. `acks` cannot be 0.
-    public ProducerSettings<K, V> with(String name, Object value) {
+    public ProducerSettings<K, V> withProperty(String name, Object value) {
         Require.that(
                 !(ProducerConfig.ACKS_CONFIG.equals(name)
                         && String.valueOf(value).strip().equals("0")),

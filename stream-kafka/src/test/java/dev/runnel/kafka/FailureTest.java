@@ -43,7 +43,7 @@ class FailureTest {
             Topic topic = new Topic("127.0.0.1:" + silent.getLocalPort(), "orders");
             assertThatThrownBy(consume(topic.consumer().withBrokerTimeout(Duration.ofMillis(200)))::runDrain)
                     .hasMessage("Kafka at " + topic.address() + " did not answer within PT0.2S");
-            var sink = Kafka.sink(topic.producer().with("max.block.ms", 200));
+            var sink = Kafka.sink(topic.producer().withProperty("max.block.ms", 200));
             assertThatThrownBy(() -> Stream.range(0, 10_000).map(topic::record).run(sink))
                     .hasMessageContaining("topic orders for Kafka at " + topic.address());
         }
@@ -61,8 +61,8 @@ class FailureTest {
                                         .fork(Sink.drain())
                                 : Stream.of(topic.record(1))
                                         .fork(Kafka.sink(topic.producer()
-                                                .with("max.block.ms", 3_600_000)
-                                                .with("request.timeout.ms", 3_600_000)));
+                                                .withProperty("max.block.ms", 3_600_000)
+                                                .withProperty("request.timeout.ms", 3_600_000)));
                         Socket _ = silent.accept()) {
                     assertThat(run.cancel()).isInstanceOf(Exit.Cancelled.class);
                 }
@@ -103,7 +103,7 @@ class FailureTest {
     @Test
     void aSendThatTheBrokerRefusesFailsTheSinkWhileUpstreamIsQuiet() throws Exception {
         Topic topic = Topic.of(1, 0);
-        var sink = Kafka.sink(bytes(topic).with("max.request.size", 3_000_000));
+        var sink = Kafka.sink(bytes(topic).withProperty("max.request.size", 3_000_000));
         assertThatThrownBy(
                         () -> ofSizes(topic, 2_000_000).concat(Stream.never()).run(sink))
                 .hasMessageContaining(topic.name())
@@ -127,7 +127,7 @@ class FailureTest {
     void whatCameBeforeAFailureUpstreamIsSent() throws Exception {
         Topic topic = Topic.of(1, 0);
         RuntimeException failure = new RuntimeException();
-        var sink = Kafka.sink(topic.producer().with("linger.ms", 200));
+        var sink = Kafka.sink(topic.producer().withProperty("linger.ms", 200));
         assertThatThrownBy(() -> Stream.range(0, 3)
                         .concat(Stream.fail(failure))
                         .map(topic::record)
@@ -140,9 +140,9 @@ class FailureTest {
     @Test
     void settingsThatWouldLoseRecordsAreRefused() {
         Topic topic = new Topic("127.0.0.1:1", "never-opened");
-        assertThatThrownBy(() -> topic.consumer().with("enable.auto.commit", "true"))
+        assertThatThrownBy(() -> topic.consumer().withProperty("enable.auto.commit", "true"))
                 .hasMessageStartingWith("enable.auto.commit must be false");
-        assertThatThrownBy(() -> topic.producer().with("acks", 0)).hasMessageStartingWith("acks must not be 0");
+        assertThatThrownBy(() -> topic.producer().withProperty("acks", 0)).hasMessageStartingWith("acks must not be 0");
         assertThatThrownBy(() -> topic.consumer().withCommitInterval(Duration.ZERO))
                 .hasMessageStartingWith("interval must be positive");
         assertThatThrownBy(() -> new Topic(" ", "orders").consumer()).hasMessage("bootstrapServers must not be blank");

@@ -32,9 +32,9 @@ class GroupTest {
         Deserializer<Integer> counting = (_, _) -> read.getAndIncrement();
         var settings = ConsumerSettings.of(
                         topic.address(), topic.name(), List.of(topic.name()), IntegerDeserializer::new, () -> counting)
-                .with("max.poll.interval.ms", 1500)
-                .with("heartbeat.interval.ms", 100)
-                .with("max.poll.records", 10);
+                .withProperty("max.poll.interval.ms", 1500)
+                .withProperty("heartbeat.interval.ms", 100)
+                .withProperty("max.poll.records", 10);
         List<Long> offsets = Kafka.consume(
                         settings,
                         records -> records.map(record -> {
@@ -58,8 +58,9 @@ class GroupTest {
         var settings = (switch (protocol) {
                     case "cooperative" -> topic.eagerToRebalance();
                     case "eager" ->
-                        topic.eagerToRebalance().with("partition.assignment.strategy", List.of(RangeAssignor.class));
-                    default -> topic.consumer().with("group.protocol", "consumer");
+                        topic.eagerToRebalance()
+                                .withProperty("partition.assignment.strategy", List.of(RangeAssignor.class));
+                    default -> topic.consumer().withProperty("group.protocol", "consumer");
                 })
                 .withCommitInterval(Duration.ofHours(1))
                 .withHandoverTimeout(Duration.ofMinutes(1));

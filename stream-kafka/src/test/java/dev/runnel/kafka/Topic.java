@@ -40,13 +40,13 @@ record Topic(String address, String name) {
 
     ConsumerSettings<Integer, Integer> consumer() {
         return ConsumerSettings.of(address, name, List.of(name), IntegerDeserializer::new, IntegerDeserializer::new)
-                .with("fetch.max.wait.ms", 50)
+                .withProperty("fetch.max.wait.ms", 50)
                 .withCommitInterval(Duration.ofMillis(50));
     }
 
     /// For the classic protocol, in which a member hears of a rebalance at its next heartbeat.
     ConsumerSettings<Integer, Integer> eagerToRebalance() {
-        return consumer().with("heartbeat.interval.ms", 100);
+        return consumer().withProperty("heartbeat.interval.ms", 100);
     }
 
     /// How many records the group has committed, in all partitions.

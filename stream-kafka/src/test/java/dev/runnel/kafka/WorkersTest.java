@@ -110,7 +110,7 @@ class WorkersTest {
     static final class Worker {
         static void main(String[] arguments) throws Exception {
             var settings =
-                    new Topic(arguments[0], arguments[1]).eagerToRebalance().with("session.timeout.ms", 3000);
+                    new Topic(arguments[0], arguments[1]).eagerToRebalance().withProperty("session.timeout.ms", 3000);
             long pid = ProcessHandle.current().pid();
             try (OutputStream log = new FileOutputStream(arguments[2], true);
                     Running<?> run = Kafka.consume(

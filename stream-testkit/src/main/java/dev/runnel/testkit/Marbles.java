@@ -27,7 +27,7 @@ public final class Marbles {
     }
 
     /// Diagrams in which each symbol lasts `frame`.
-    public static Marbles withFrame(Duration frame) {
+    public static Marbles ofFrame(Duration frame) {
         if (VirtualTime.nanos(frame, "frame") == 0) {
             throw new IllegalArgumentException("frame must be positive");
         }

@@ -34,7 +34,7 @@ public final class StreamTestExtension implements InvocationInterceptor, Paramet
         if (type == VirtualTime.class) {
             return timeOf(context);
         }
-        return type == Marbles.class ? Marbles.withFrame(Duration.ofSeconds(1)) : new ManualSource<>();
+        return type == Marbles.class ? Marbles.ofFrame(Duration.ofSeconds(1)) : new ManualSource<>();
     }
 
     @Override

@@ -66,7 +66,7 @@ public final class VirtualTime {
 
     /// Sets how long, in real time, its threads may go without all coming to rest before the test fails. The
     /// default is 10 seconds.
-    public void stallLimit(Duration limit) {
+    public void setStallLimit(Duration limit) {
         if (nanos(limit, "limit") == 0) {
             throw new IllegalArgumentException("limit must be positive");
         }
@@ -109,7 +109,7 @@ public final class VirtualTime {
         }
         VirtualScheduler own = new VirtualScheduler(real);
         scheduler = own;
-        stallLimit(DEFAULT_STALL_LIMIT);
+        setStallLimit(DEFAULT_STALL_LIMIT);
         try {
             ScopedValue.where(CURRENT, this).call(() -> Clock.callWith(own, () -> runAndCheck(test)));
         } finally {

@@ -21,7 +21,7 @@ class MarblesTest {
 
     @Test
     void eachSymbolTakesAFrame() {
-        Probe.of(Marbles.withFrame(ofMillis(10)).stream("-a (bc) -{de}|"))
+        Probe.of(Marbles.ofFrame(ofMillis(10)).stream("-a (bc) -{de}|"))
                 .expectNextAt(ofMillis(10), "a")
                 .expectNextAt(ofMillis(20), "b")
                 .expectNextAt(ofMillis(20), "c")

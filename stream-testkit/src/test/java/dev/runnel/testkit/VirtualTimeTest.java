@@ -90,7 +90,7 @@ class VirtualTimeTest {
         Handoff<String> nobodyOffers = new Handoff<>();
 
         assertThatThrownBy(() -> VirtualTime.run(time -> {
-                    time.stallLimit(Duration.ofHours(1));
+                    time.setStallLimit(Duration.ofHours(1));
                     Stream.fromCallable(nobodyOffers::take).buffer(1).runDrain();
                 }))
                 .isInstanceOf(AssertionError.class)
@@ -101,7 +101,7 @@ class VirtualTimeTest {
     @Test
     void aThreadBlockedOutsideTheLibraryFailsAfterTheRealLimit() {
         assertThatThrownBy(() -> VirtualTime.run(time -> {
-                    time.stallLimit(ofMillis(100));
+                    time.setStallLimit(ofMillis(100));
                     Stream.of(1)
                             .tap(_ -> new CountDownLatch(1).await())
                             .timeout(ofSeconds(1))
@@ -155,7 +155,7 @@ class VirtualTimeTest {
     @Test
     void aBusyStreamThatWaitsForTheClockFailsAfterTheRealLimit() {
         assertThatThrownBy(() -> VirtualTime.run(time -> {
-                    time.stallLimit(ofMillis(100));
+                    time.setStallLimit(ofMillis(100));
                     Stream.repeatValue(1).buffer(16).haltAfter(ofSeconds(1)).runDrain();
                 }))
                 .hasMessageContaining("have not come to rest");

@@ -11,7 +11,7 @@ import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.testkit.Marbles;
 
 class Comparisons {
-    private static final Marbles MARBLES = Marbles.withFrame(ofSeconds(1));
+    private static final Marbles MARBLES = Marbles.ofFrame(ofSeconds(1));
 
     static void strategies() throws Exception {
         Stream<String> source = MARBLES.stream("a--b|");

@@ -56,7 +56,7 @@ class KitTest {
         try {
             VirtualTime.run(_ -> {
                 // #region marbles
-                Marbles marbles = Marbles.withFrame(Duration.ofSeconds(1));
+                Marbles marbles = Marbles.ofFrame(Duration.ofSeconds(1));
 
                 marbles.expect(marbles.stream("ab---c---|").debounce(Duration.ofSeconds(2)), "---b--c--|");
                 // #endregion

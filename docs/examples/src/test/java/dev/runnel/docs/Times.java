@@ -40,7 +40,7 @@ class Times {
 
     static void batches() throws Exception {
         VirtualTime.run(time -> {
-            Marbles marbles = Marbles.withFrame(Duration.ofSeconds(1));
+            Marbles marbles = Marbles.ofFrame(Duration.ofSeconds(1));
             // #region batches
             marbles.stream("abcd------e|")
                     .groupedWithin(3, Duration.ofSeconds(4))

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /// Records when each stream of an example emits and ends, and prints that as the lanes of a marble diagram.
 public final class Lanes {
-    private static final Marbles MARBLES = Marbles.withFrame(Duration.ofSeconds(1));
+    private static final Marbles MARBLES = Marbles.ofFrame(Duration.ofSeconds(1));
     private static final SequencedMap<String, List<String>> EVENTS = new LinkedHashMap<>();
 
     private Lanes() {}

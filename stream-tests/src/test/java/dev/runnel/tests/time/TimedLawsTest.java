@@ -236,7 +236,7 @@ class TimedLawsTest {
         Stream<String> late = Stream.of("b").delay(ofMillis(1)).forever();
 
         for (int test = 0; test < 2; test++) {
-            VirtualTime.run(_ -> Marbles.withFrame(SECOND)
+            VirtualTime.run(_ -> Marbles.ofFrame(SECOND)
                     .expect(Stream.repeatValue("a").throttle(shared).merge(late.throttle(shared)), "aababa"));
         }
     }

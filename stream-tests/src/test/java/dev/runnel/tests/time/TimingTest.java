@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("time")
 @ExtendWith(StreamTestExtension.class)
 class TimingTest {
-    private final Marbles marbles = Marbles.withFrame(ofSeconds(1));
+    private final Marbles marbles = Marbles.ofFrame(ofSeconds(1));
 
     /// Each pair of lines is an input and its output.
     private void check(Function<Stream<String>, Stream<?>> operator, String diagrams) {

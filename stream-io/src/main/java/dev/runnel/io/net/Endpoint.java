@@ -137,27 +137,4 @@ public final class Endpoint {
     private static long positive(Duration timeout) {
         return TimeUnit.NANOSECONDS.convert(Require.positive(timeout, "timeout"));
     }
-
-    /// Changed only as a fresh copy, before an endpoint holds it.
-    static final class Limits {
-        long connectNanos = TimeUnit.SECONDS.toNanos(10);
-        long idleNanos = TimeUnit.MINUTES.toNanos(5);
-        long writeNanos = TimeUnit.SECONDS.toNanos(60);
-        long lingerNanos = TimeUnit.MINUTES.toNanos(5);
-        int maxConnections = 10_000;
-        long maxUnsentBytes = 16 * 1024 * 1024;
-        BiConsumer<? super SocketAddress, ? super Throwable> onFailure = Reports::print;
-
-        private Limits copy() {
-            Limits copy = new Limits();
-            copy.connectNanos = connectNanos;
-            copy.idleNanos = idleNanos;
-            copy.writeNanos = writeNanos;
-            copy.lingerNanos = lingerNanos;
-            copy.maxConnections = maxConnections;
-            copy.maxUnsentBytes = maxUnsentBytes;
-            copy.onFailure = onFailure;
-            return copy;
-        }
-    }
 }

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.SocketException;
-import java.net.SocketTimeoutException;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectableChannel;
@@ -26,7 +25,7 @@ abstract class Link implements EventHandler {
 
     final Reactor reactor;
     final SocketChannel channel;
-    final Endpoint.Limits limits;
+    final Limits limits;
     final SocketAddress remote;
     final Outbox outbox = new Outbox(this);
     final Watchdog idling;
@@ -43,7 +42,7 @@ abstract class Link implements EventHandler {
     private boolean hurried;
     private @Nullable Timer lingering;
 
-    Link(Reactor reactor, SocketChannel channel, Endpoint.Limits limits) throws IOException {
+    Link(Reactor reactor, SocketChannel channel, Limits limits) throws IOException {
         this.reactor = reactor;
         this.channel = channel;
         this.limits = limits;
@@ -147,10 +146,6 @@ abstract class Link implements EventHandler {
         } catch (Throwable thrown) {
             giveUp(thrown);
         }
-    }
-
-    final SocketTimeoutException idleTimeout() {
-        return Watchdog.timeout("the connection has been idle for", limits.idleNanos, "withIdleTimeout");
     }
 
     final void writable() {

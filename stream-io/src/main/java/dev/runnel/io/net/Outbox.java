@@ -228,8 +228,7 @@ final class Outbox {
             link.writable();
         }
         if (isStalled()) {
-            link.abort(Watchdog.timeout(
-                    "the other side has taken no byte for", link.limits.writeNanos, "withWriteTimeout"));
+            link.abort(link.limits.writeTimeout());
         }
     }
 

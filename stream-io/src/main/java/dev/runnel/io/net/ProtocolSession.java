@@ -149,7 +149,7 @@ final class ProtocolSession extends Link implements Peer, Session {
             if (paused) {
                 guarded(this::readAhead);
             } else {
-                abort(idleTimeout());
+                abort(limits.idleTimeout());
             }
         }
     }

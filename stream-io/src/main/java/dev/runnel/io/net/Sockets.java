@@ -86,7 +86,7 @@ final class Sockets {
                 throw e;
             }
         }
-        throw Watchdog.timeout(endpoint + " has not answered for", endpoint.limits.connectNanos, "withConnectTimeout");
+        throw endpoint.limits.connectTimeout(endpoint);
     }
 
     private static List<? extends SocketAddress> resolve(SocketAddress address) throws IOException {

@@ -57,7 +57,7 @@ class StreamLink extends Link {
     /// Whose sink waits for its upstream.
     private volatile @Nullable Thread waitingSink;
 
-    StreamLink(StreamLoop loop, SocketChannel channel, Endpoint.Limits limits) throws IOException {
+    StreamLink(StreamLoop loop, SocketChannel channel, Limits limits) throws IOException {
         super(loop.reactor(), channel, limits);
         this.loop = loop;
     }
@@ -101,7 +101,7 @@ class StreamLink extends Link {
             out.idle();
             for (boolean waited = false; (piece = poll()) == null && !isOver(until); waited = true) {
                 if (waited && idling.isStarved()) {
-                    throw idleTimeout();
+                    throw limits.idleTimeout();
                 }
                 LockSupport.park(this);
                 if (Thread.interrupted()) {
@@ -184,7 +184,7 @@ class StreamLink extends Link {
     @Override
     final void idle() {
         if (onlyASinkWaits() && isReading() && !outbox.isBlocked()) {
-            abandoned(idleTimeout());
+            abandoned(limits.idleTimeout());
         }
         wake();
     }

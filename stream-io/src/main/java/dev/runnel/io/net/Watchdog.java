@@ -1,8 +1,6 @@
 package dev.runnel.io.net;
 
 import dev.runnel.runtime.function.ThrowingRunnable;
-import java.net.SocketTimeoutException;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /// Barks on the Reactor's thread whenever it has not been fed for its limit. Feeding only notes the time, and the one
@@ -20,11 +18,6 @@ abstract class Watchdog implements ThrowingRunnable {
     abstract long limit();
 
     abstract void bark();
-
-    static SocketTimeoutException timeout(String what, long nanos, String setting) {
-        return new SocketTimeoutException(
-                what + " " + Duration.ofNanos(nanos).toMillis() + " ms; change that with Endpoint." + setting);
-    }
 
     /// Returns the time.
     long feed() {

@@ -23,7 +23,7 @@ record Diagram(List<Event> events, long length) {
                 if ("-()]}".contains(symbol)) {
                     throw malformed(text, i, "has a misplaced " + symbol);
                 }
-                if (!events.isEmpty() && events.getLast().kind() != Event.Kind.ELEMENT) {
+                if (Event.haveEnded(events)) {
                     throw malformed(text, i, "goes on after its ending");
                 }
                 events.add(event(symbol, at));

@@ -10,6 +10,7 @@ import dev.runnel.testkit.Trial.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -69,11 +70,9 @@ public final class LawChecker<A> {
     }
 
     private LawChecker<A> allowing(Allowance allowance) {
-        return new LawChecker<>(
-                operator,
-                Set.copyOf(Stream.fromIterable(allowances)
-                        .concat(Stream.of(allowance))
-                        .runCollect()));
+        Set<Allowance> all = EnumSet.of(allowance);
+        all.addAll(allowances);
+        return new LawChecker<>(operator, all);
     }
 
     /// Throws an [AssertionError] for the smallest case that fails. `input` has at most 12 elements.

@@ -28,22 +28,18 @@ public final class Marbles {
 
     /// Diagrams in which each symbol lasts `frame`.
     public static Marbles ofFrame(Duration frame) {
-        if (VirtualTime.nanos(frame, "frame") == 0) {
-            throw new IllegalArgumentException("frame must be positive");
-        }
-        return new Marbles(frame.toNanos());
+        return new Marbles(VirtualTime.positiveNanos(frame, "frame"));
     }
 
     /// A stream that does what `diagram` shows, counting from its own start. What its consumer is late for comes at
     /// once. It fails with an [IllegalStateException], and without an ending it waits forever.
     public Stream<String> stream(String diagram) {
         List<Event> events = Diagram.parse(diagram, frame).events();
-        boolean ends = !events.isEmpty() && events.getLast().kind() != Event.Kind.ELEMENT;
         return Stream.<String>suspend(() -> {
                     long start = Clock.nanoTime();
                     return Stream.fromIterable(events).flatMap(event -> play(event, start));
                 })
-                .concat(ends ? Stream.empty() : Stream.never());
+                .concat(Event.haveEnded(events) ? Stream.empty() : Stream.never());
     }
 
     private static Stream<String> play(Event event, long start) {

@@ -51,7 +51,7 @@ final class Recording {
     }
 
     synchronized boolean hasEnded() {
-        return !events.isEmpty() && events.getLast().kind() != Event.Kind.ELEMENT;
+        return Event.haveEnded(events);
     }
 
     /// Cancels the run. What that made fail, such as a release, is thrown.

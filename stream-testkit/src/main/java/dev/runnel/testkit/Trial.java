@@ -85,7 +85,7 @@ final class Trial<A> {
                 throw new AssertionError("its source was not released");
             }
         });
-        Event ending = events.isEmpty() || events.getLast().kind() == Event.Kind.ELEMENT ? null : events.removeLast();
+        Event ending = Event.haveEnded(events) ? events.removeLast() : null;
         immediate = events.stream()
                 .filter(event -> event.at() == 0)
                 .map(Event::value)

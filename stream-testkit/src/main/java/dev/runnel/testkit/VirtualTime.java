@@ -67,11 +67,9 @@ public final class VirtualTime {
     /// Sets how long, in real time, its threads may go without all coming to rest before the test fails. The
     /// default is 10 seconds.
     public void setStallLimit(Duration limit) {
-        if (nanos(limit, "limit") == 0) {
-            throw new IllegalArgumentException("limit must be positive");
-        }
+        long nanos = positiveNanos(limit, "limit");
         stopWatching();
-        watchdog = new Watchdog(scheduler(), limit);
+        watchdog = new Watchdog(scheduler(), nanos);
     }
 
     /// The clock whose test runs on this thread.
@@ -84,6 +82,14 @@ public final class VirtualTime {
             throw new IllegalArgumentException(name + " must not be negative, but is " + duration);
         }
         return TimeUnit.NANOSECONDS.convert(duration);
+    }
+
+    static long positiveNanos(Duration duration, String name) {
+        long nanos = nanos(duration, name);
+        if (nanos == 0) {
+            throw new IllegalArgumentException(name + " must be positive");
+        }
+        return nanos;
     }
 
     boolean await(BooleanSupplier condition, long nanos) {

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/// Bytes, text, files, processes and HTTP as streams.
+/// Bytes, text, files, processes, HTTP, sockets and databases as streams.
 @NullMarked
 module dev.runnel.io {
     requires transitive dev.runnel;

@@ -14,6 +14,9 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /// A stream as the body of a request. Each subscriber gets a run of its own, on a fork.
+///
+/// [Stream#toPublisher] would not do: a request must await that run and its releases, and a cancelled subscription
+/// tells nobody when it is over.
 record StreamBody(Stream<Bytes> bytes, long contentLength) implements HttpRequest.BodyPublisher {
     @Override
     public void subscribe(Flow.Subscriber<? super ByteBuffer> subscriber) {

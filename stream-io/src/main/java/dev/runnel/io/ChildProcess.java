@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 /// only on queues, where it can be interrupted. The child is *running*, and then *closed*: from then on the readers
 /// discard what they read, so neither they nor a process that is shutting down can block. A thread ends with its
 /// pipe. One whose pipe is held open by a process that has left the tree is abandoned.
-@SuppressWarnings("try") // close() is only ever a release, which is not interrupted
 final class ChildProcess implements AutoCloseable {
     private static final int QUEUED_PIECES = 16;
     private static final int TAIL_SIZE = 4096;
@@ -96,7 +95,11 @@ final class ChildProcess implements AutoCloseable {
     }
 
     @Override
-    public void close() throws InterruptedException {
+    public void close() throws IOException {
+        Futures.finish(this::shutDown);
+    }
+
+    private void shutDown() throws InterruptedException {
         closed = true;
         output.clear();
         try {

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// It is *opening*, then *open*. Closing the channel ends a read or a write. A wait to open ends only when the pipe
 /// gets another end, so closing supplies one. Where it cannot, the thread is left behind, and closes what it opens.
-@SuppressWarnings("try") // close() is only ever a release, which is not interrupted
 final class SpecialFile implements AutoCloseable {
     private static final int TYPE_BITS = 0xF000;
     private static final int PIPE_TYPE = 0x1000;
@@ -50,7 +49,7 @@ final class SpecialFile implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException, InterruptedException {
+    public void close() throws IOException {
         if (opening.isDone()) {
             try (thread) {
                 closeIfOpen();
@@ -60,7 +59,7 @@ final class SpecialFile implements AutoCloseable {
         var _ = thread.submit(this::closeIfOpen);
         thread.shutdown();
         try (FileChannel _ = otherEnd()) {
-            thread.awaitTermination(LINGER_SECONDS, TimeUnit.SECONDS);
+            Futures.finish(() -> thread.awaitTermination(LINGER_SECONDS, TimeUnit.SECONDS));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.runnel.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
@@ -12,6 +13,7 @@ import dev.runnel.runtime.Running;
 import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.concurrent.StreamQueue;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.AfterEach;
@@ -179,6 +182,25 @@ class CommandTest {
                 .withStdin(Stream.never());
         assertThat(lines(tidy.killAfter(Duration.ofMinutes(1)).stdout()).runHead())
                 .contains("ready");
+        assertThat(mark()).exists();
+    }
+
+    @Test
+    void anInterruptOfTheCallerDoesNotCutTheCleanUpShort() throws Exception {
+        String cleanUp = "touch \"$0.asked\"; until [ -e \"$0.go\" ]; do sleep 0.01; done; sleep 0.1; touch \"$0\"";
+        Command tidy = sh("trap '" + cleanUp + "; exit' TERM; echo ready; read line")
+                .withStdin(Stream.never())
+                .killAfter(Duration.ofSeconds(20));
+        FutureTask<Boolean> interrupted = new FutureTask<>(() -> {
+            var _ = catchThrowable(lines(tidy.stdout())::runHead);
+            return Thread.interrupted();
+        });
+        Thread caller = Thread.ofPlatform().start(interrupted);
+        Eventually.holds(() -> Files.exists(folder.resolve("mark.asked")));
+
+        caller.interrupt();
+        Files.createFile(folder.resolve("mark.go"));
+        assertThat(interrupted.get()).isTrue();
         assertThat(mark()).exists();
     }
 

@@ -1,6 +1,7 @@
 package dev.runnel.kafka;
 
 import dev.runnel.Stream;
+import dev.runnel.Tasks;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.function.ThrowingFunction;
@@ -46,11 +47,11 @@ final class Production<K, V> {
     private void close(Duration grace) throws InterruptedException, ExecutionException {
         FutureTask<Boolean> closing = new FutureTask<>(() -> producer.close(grace), true);
         Thread closer = Thread.startVirtualThread(closing);
-        if (closer.join(grace.plus(TO_END))) {
+        if (Tasks.joinUninterruptibly(closer, grace.plus(TO_END))) {
             closing.get();
         } else {
             closer.interrupt();
-            closer.join();
+            Tasks.joinUninterruptibly(closer);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.runnel.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
@@ -14,10 +15,13 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serializer;
+import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Test;
 
 class FailureTest {
@@ -68,6 +72,26 @@ class FailureTest {
                 }
             }
         }
+    }
+
+    @Test
+    void anInterruptOfTheCallerDoesNotLeaveTheProducerClosing() throws Exception {
+        Thread caller = Thread.currentThread();
+        AtomicBoolean closed = new AtomicBoolean();
+        Serializer<byte[]> slowToClose = new ByteArraySerializer() {
+            @Override
+            public void close() {
+                caller.interrupt();
+                Utils.sleep(200);
+                closed.set(true);
+            }
+        };
+        var settings = ProducerSettings.of(Topic.of(1, 0).address(), () -> slowToClose, ByteArraySerializer::new);
+
+        var _ = catchThrowable(
+                () -> Stream.<ProducerRecord<byte[], byte[]>>empty().run(Kafka.sink(settings)));
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(closed).isTrue();
     }
 
     @Test

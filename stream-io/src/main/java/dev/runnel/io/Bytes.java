@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -40,31 +40,31 @@ public final class Bytes {
 
     /// A copy of `array`.
     public static Bytes of(byte[] array) {
-        return of(requireNonNull(array, "array must not be null"), 0, array.length);
+        return of(notNull(array, "array"), 0, array.length);
     }
 
     /// A copy of `array` from index `from` up to but without `until`.
     public static Bytes of(byte[] array, int from, int until) {
-        Objects.checkFromToIndex(from, until, requireNonNull(array, "array must not be null").length);
+        Objects.checkFromToIndex(from, until, notNull(array, "array").length);
         return new Bytes(Arrays.copyOfRange(array, from, until), 0, until - from);
     }
 
     /// A copy of what remains in `buffer`, whose position does not move.
     public static Bytes of(ByteBuffer buffer) {
-        byte[] copy = new byte[requireNonNull(buffer, "buffer must not be null").remaining()];
+        byte[] copy = new byte[notNull(buffer, "buffer").remaining()];
         buffer.get(buffer.position(), copy);
         return new Bytes(copy, 0, copy.length);
     }
 
     /// `text` in UTF-8.
     public static Bytes utf8(String text) {
-        byte[] encoded = requireNonNull(text, "text must not be null").getBytes(StandardCharsets.UTF_8);
+        byte[] encoded = notNull(text, "text").getBytes(StandardCharsets.UTF_8);
         return new Bytes(encoded, 0, encoded.length);
     }
 
     /// A copy of `pieces`, one after another.
     public static Bytes join(List<Bytes> pieces) {
-        requireNonNull(pieces, "pieces must not be null");
+        notNull(pieces, "pieces");
         ByteBuffer joined = ByteBuffer.allocate(
                 Math.toIntExact(pieces.stream().mapToLong(Bytes::size).sum()));
         pieces.forEach(piece -> joined.put(piece.array, piece.offset, piece.size));
@@ -99,7 +99,7 @@ public final class Bytes {
 
     /// Copies the bytes into `target`, from index `at` on.
     public void copyTo(byte[] target, int at) {
-        System.arraycopy(array, offset, requireNonNull(target, "target must not be null"), at, size);
+        System.arraycopy(array, offset, notNull(target, "target"), at, size);
     }
 
     /// Two lowercase hexadecimal digits for each byte.

@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Pipeline;
 import dev.runnel.Stream;
@@ -61,19 +61,19 @@ public final class Command {
     /// `program`, a path or a name to find on this JVM's `PATH`, with `arguments`. Its standard input is empty.
     public static Command of(String program, String... arguments) {
         return new Command(List.of(passable(program, "program")), _ -> {}, Optional.empty(), _ -> false, DEFAULT_GRACE)
-                .withArguments(Arrays.asList(requireNonNull(arguments, "arguments must not be null")));
+                .withArguments(Arrays.asList(notNull(arguments, "arguments")));
     }
 
     /// This command, with `arguments` after those that it has.
     public Command withArguments(List<String> arguments) {
         List<String> all = new ArrayList<>(words);
-        requireNonNull(arguments, "arguments must not be null").forEach(it -> all.add(passable(it, "arguments")));
+        notNull(arguments, "arguments").forEach(it -> all.add(passable(it, "arguments")));
         return new Command(all, setUp, input, accepted, grace);
     }
 
     /// This command, run in `directory`.
     public Command withDirectory(Path directory) {
-        File file = requireNonNull(directory, "directory must not be null").toFile();
+        File file = notNull(directory, "directory").toFile();
         return new Command(words, setUp.andThen(builder -> builder.directory(file)), input, accepted, grace);
     }
 
@@ -89,12 +89,12 @@ public final class Command {
     /// This command, reading `input`, which runs on a fork while the output is read. Its end closes standard input.
     /// If it fails, the process is terminated and the run fails. If the process stops reading, it is stopped.
     public Command withStdin(Stream<Bytes> input) {
-        return new Command(words, setUp, Optional.of(requireNonNull(input, "input must not be null")), accepted, grace);
+        return new Command(words, setUp, Optional.of(notNull(input, "input")), accepted, grace);
     }
 
     /// This command, succeeding with the exit `codes` as well as with 0.
     public Command accept(IntPredicate codes) {
-        return new Command(words, setUp, input, requireNonNull(codes, "codes must not be null"), grace);
+        return new Command(words, setUp, input, notNull(codes, "codes"), grace);
     }
 
     /// This command, with `grace` between the request to terminate and the kill. The default is 1 s.
@@ -144,7 +144,7 @@ public final class Command {
         Charset charset = File.separatorChar == '/'
                 ? Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"))
                 : StandardCharsets.UTF_16;
-        if (requireNonNull(text, name + " must not be null").contains("\0")) {
+        if (notNull(text, name).contains("\0")) {
             throw new IllegalArgumentException(name + " must not contain NUL");
         }
         if (!charset.newEncoder().canEncode(text)) {

@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Sink;
 import dev.runnel.runtime.Downstream;
@@ -19,7 +19,7 @@ public final class Digest {
 
     /// The digest of an `algorithm` that [MessageDigest] knows, such as `SHA-512`.
     public static Sink<Bytes, Bytes> of(String algorithm) {
-        create(requireNonNull(algorithm, "algorithm must not be null"));
+        create(notNull(algorithm, "algorithm"));
         return Sink.of(() -> new SinkOperator<Bytes, Bytes>() {
             private final MessageDigest digest = create(algorithm);
 

@@ -1,11 +1,11 @@
 package dev.runnel.io;
 
+import static dev.runnel.io.internal.Require.notNull;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
-import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
@@ -39,7 +39,7 @@ public final class FileStreams {
     /// As [#read(Path)], for `length` bytes from `offset` on, or as many of them as there are. A pipe has no offset
     /// but 0.
     public static Stream<Bytes> read(Path path, long offset, long length) {
-        requireNonNull(path, "path must not be null");
+        notNull(path, "path");
         Require.notNegative(offset, "offset");
         Require.notNegative(length, "length");
         return Stream.unwrapScoped(scope -> {
@@ -63,7 +63,7 @@ public final class FileStreams {
     /// An existing file's permissions are kept, and its owner and group if the process may set them. A symbolic
     /// link is followed. A pipe, a device or a name such as `/dev/stdout` is written as by [#append].
     public static Sink<Bytes, Long> write(Path path) {
-        requireNonNull(path, "path must not be null");
+        notNull(path, "path");
         return Sink.unwrapScoped(scope -> {
             Optional<Path> target = Replacement.target(path);
             return target.isPresent() ? Replacement.start(scope, target.get(), path) : append(path);
@@ -89,8 +89,8 @@ public final class FileStreams {
 
     /// As [#walk(Path)], but an entry for which `include` does not hold is neither emitted nor entered.
     public static Stream<Path> walk(Path folder, ThrowingPredicate<? super Path> include) {
-        requireNonNull(folder, "folder must not be null");
-        requireNonNull(include, "include must not be null");
+        notNull(folder, "folder");
+        notNull(include, "include");
         return Stream.suspend(() -> {
                     try (var entries = Files.list(folder)) {
                         return Stream.fromIterable(entries.sorted().toList());
@@ -127,7 +127,7 @@ public final class FileStreams {
     }
 
     private static Sink<Bytes, Long> inPlace(Path path, OpenOption mode) {
-        requireNonNull(path, "path must not be null");
+        notNull(path, "path");
         return Sink.unwrapScoped(scope -> {
             if (!SpecialFile.isAt(path)) {
                 OpenFile file = scope.own(OpenFile.open(path, CREATE, WRITE, mode));

@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Pipeline;
 import dev.runnel.io.internal.Require;
@@ -33,7 +33,7 @@ public final class Framing {
     /// Each frame is followed by `delimiter`, which has from 1 to 1,024 bytes. What follows the last delimiter is a
     /// frame too, unless it is empty.
     public static Framing delimiter(Bytes delimiter) {
-        requireNonNull(delimiter, "delimiter must not be null");
+        notNull(delimiter, "delimiter");
         Require.between(1, LONGEST_DELIMITER, delimiter.size(), "the size of delimiter");
         return new Framing(frames -> new DelimitedFrames(delimiter, frames), Gathered.DEFAULT_LIMIT);
     }
@@ -55,7 +55,7 @@ public final class Framing {
     /// As [#lengthPrefix(int)], in the given byte order.
     public static Framing lengthPrefix(int prefixBytes, ByteOrder order) {
         Require.between(1, Long.BYTES, prefixBytes, "prefixBytes");
-        requireNonNull(order, "order must not be null");
+        notNull(order, "order");
         return new Framing(frames -> new PrefixedFrames(prefixBytes, order, frames), Gathered.DEFAULT_LIMIT);
     }
 

@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Sink;
 import dev.runnel.io.internal.Require;
@@ -31,7 +31,7 @@ public final class Header {
 
     /// As [#line()], with `options`, whose charset must be UTF-8 or a single-byte extension of ASCII.
     public static Sink<Bytes, String> line(TextOptions options) {
-        requireNonNull(options, "options must not be null").requireSplitsAsBytes();
+        notNull(options, "options").requireSplitsAsBytes();
         return Sink.of(() -> new FirstLine(new Lines(options)));
     }
 

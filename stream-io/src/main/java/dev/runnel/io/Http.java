@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Stream;
 import dev.runnel.io.internal.Require;
@@ -58,7 +58,7 @@ public final class Http {
     /// Uses `client`, and never closes it. If it follows redirects itself, a request with a header that may be a
     /// credential is refused.
     public static Http on(HttpClient client) {
-        Sender sender = new Sender(requireNonNull(client, "client must not be null"), DEFAULT_IDLE_TIMEOUT);
+        Sender sender = new Sender(notNull(client, "client"), DEFAULT_IDLE_TIMEOUT);
         return new Http(sender, Map.of(), _ -> false, Optional.empty(), ProgressMeter.of(_ -> {}));
     }
 
@@ -66,8 +66,8 @@ public final class Http {
 
     /// Adds a header to every request that has none of that name. `value` must be printable ASCII.
     public Http withHeader(String name, String value) {
-        requireNonNull(name, "name must not be null");
-        if (!Sender.isAscii(requireNonNull(value, "value must not be null"))) {
+        notNull(name, "name");
+        if (!Sender.isAscii(notNull(value, "value"))) {
             throw new IllegalArgumentException("value must be printable ASCII, on one line");
         }
         var _ = HttpRequest.newBuilder().header(name, value); // refuses names that are malformed or reserved
@@ -87,20 +87,20 @@ public final class Http {
     /// Lets [#get] and [#send] succeed with `statuses` as well as with 200 to 299. A redirect that is accepted is
     /// not followed.
     public Http accept(IntPredicate statuses) {
-        return new Http(sender, headers, requireNonNull(statuses, "statuses must not be null"), schedule, meter);
+        return new Http(sender, headers, notNull(statuses, "statuses"), schedule, meter);
     }
 
     /// Sets when [#resumable], [#download] and [#events] try again after losing a connection. The schedule starts
     /// afresh whenever something new has arrived. By default the delay doubles from 100 ms to 10 s; a transfer
     /// gives up after 8 tries in a row, and an event stream never does.
     public Http reconnect(Schedule<? super IOException> schedule) {
-        requireNonNull(schedule, "schedule must not be null");
+        notNull(schedule, "schedule");
         return new Http(sender, headers, accepted, Optional.of(schedule), meter);
     }
 
     /// Reports on response bodies, apart from event streams, with the total that the server states.
     public Http withProgress(ProgressMeter meter) {
-        return new Http(sender, headers, accepted, schedule, requireNonNull(meter, "meter must not be null"));
+        return new Http(sender, headers, accepted, schedule, notNull(meter, "meter"));
     }
 
     // Requests
@@ -112,7 +112,7 @@ public final class Http {
 
     /// Emits the response to `request`, and frees its connection once that has been handled downstream.
     public Stream<Response> send(HttpRequest request) {
-        HttpRequest prepared = prepare(requireNonNull(request, "request must not be null"));
+        HttpRequest prepared = prepare(notNull(request, "request"));
         return afterIdle(Stream.scoped(scope -> new Response(
                 scope.own(sender.open(prepared, status -> status / 100 == 2 || accepted.test(status))), meter)));
     }
@@ -128,7 +128,7 @@ public final class Http {
     /// Saves the body of `uri` as [FileStreams#write] does, so `file` is replaced only by a complete one, and
     /// returns its size. It resumes as [#resumable] does, and starts over where that would fail.
     public long download(URI uri, Path file) throws IOException {
-        return transfer(prepare(requestFor(uri))).into(requireNonNull(file, "file must not be null"));
+        return transfer(prepare(requestFor(uri))).into(notNull(file, "file"));
     }
 
     /// The server-sent events of `uri`, decoded as by [ServerSentEvents#decode()]. When the connection ends, fails
@@ -151,12 +151,12 @@ public final class Http {
     /// `bytes` as the body of a request, sent in chunks. It runs on a fork, once for each time that the request is
     /// sent. If it fails, the request is aborted, and [#send] fails with the same exception.
     public static HttpRequest.BodyPublisher body(Stream<Bytes> bytes) {
-        return new StreamBody(requireNonNull(bytes, "bytes must not be null"), -1);
+        return new StreamBody(notNull(bytes, "bytes"), -1);
     }
 
     /// As [#body(Stream)], with a `Content-Length`. The request fails if the stream has another `length`.
     public static HttpRequest.BodyPublisher body(Stream<Bytes> bytes, long length) {
-        return new StreamBody(requireNonNull(bytes, "bytes must not be null"), Require.notNegative(length, "length"));
+        return new StreamBody(notNull(bytes, "bytes"), Require.notNegative(length, "length"));
     }
 
     /// A response whose body is still to be read.
@@ -199,7 +199,7 @@ public final class Http {
     }
 
     private static HttpRequest requestFor(URI uri) {
-        if (!Sender.isHttp(requireNonNull(uri, "uri must not be null"))) {
+        if (!Sender.isHttp(notNull(uri, "uri"))) {
             throw new IllegalArgumentException(
                     "uri must start with http:// or https://, and have a valid host and port");
         }

@@ -1,5 +1,6 @@
 package dev.runnel.io;
 
+import static dev.runnel.io.internal.Require.notNull;
 import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Pipeline;
@@ -32,13 +33,13 @@ public final class IoStreams {
 
     /// The content of the input stream that `open` returns, read on demand in pieces of at most 64 KB.
     public static Stream<Bytes> read(Callable<? extends InputStream> open) {
-        requireNonNull(open, "open must not be null");
+        notNull(open, "open");
         return Stream.unwrapScoped(scope -> readBorrowed(own(scope, open.call())));
     }
 
     /// As [#read], but `in` stays open. What was read and not consumed downstream is not put back.
     public static Stream<Bytes> readBorrowed(InputStream in) {
-        requireNonNull(in, "in must not be null");
+        notNull(in, "in");
         return Stream.suspend(() -> {
             byte[] buffer = new byte[Bytes.PIECE_SIZE];
             return waitingFor(() -> nextPiece(in, buffer));
@@ -47,21 +48,20 @@ public final class IoStreams {
 
     /// Writes to the output stream that `open` returns.
     public static Sink<Bytes, Long> write(Callable<? extends OutputStream> open) {
-        requireNonNull(open, "open must not be null");
+        notNull(open, "open");
         return Sink.unwrapScoped(scope -> writeBorrowed(own(scope, open.call())));
     }
 
     /// As [#write], but `out` stays open.
     public static Sink<Bytes, Long> writeBorrowed(OutputStream out) {
-        requireNonNull(out, "out must not be null");
+        notNull(out, "out");
         return Sink.unwrapScoped(_ -> Writing.to(Writing.buffered(out)));
     }
 
     /// A run of `bytes` as an input stream, for one thread at a time. The caller must close it. A failure is thrown
     /// as it is if it is an [IOException], and otherwise as the cause of one.
     public static InputStream toInputStream(Stream<Bytes> bytes) {
-        CloseableIterator<Bytes> pieces =
-                requireNonNull(bytes, "bytes must not be null").iterator();
+        CloseableIterator<Bytes> pieces = notNull(bytes, "bytes").iterator();
         return new StreamInput(() -> pieces.hasNext() ? pieces.next() : null, pieces::close);
     }
 
@@ -71,7 +71,7 @@ public final class IoStreams {
     /// A failure upstream unwinds `body` as a stop does, and fails the stream as it is. So a parser can neither
     /// wrap it nor take it for the end. If `body` returns early, the rest of the input is not read.
     public static <A> Pipeline<Bytes, A> parse(ThrowingBiConsumer<? super InputStream, ? super Output<A>> body) {
-        requireNonNull(body, "body must not be null");
+        notNull(body, "body");
         Pipeline<Bytes, Bytes> input = Pipeline.of(() -> (piece, out) -> out.emit(piece));
         Pipeline<Bytes, A> parser = Pipeline.generate((in, out) -> body.accept(new StreamInput(in, () -> {}), out));
         return Pipeline.fromChannel(input.toChannel().<Chunk<A>, @Nullable Void>pipeToOrFail(parser.toChannel()));
@@ -80,7 +80,7 @@ public final class IoStreams {
     /// What `body` writes to an output stream, from its own thread and until it returns. It runs as the body of
     /// [Stream#generate] does. Up to 64 KB are buffered until it flushes, closes, returns or throws.
     public static Stream<Bytes> fromOutputStream(ThrowingConsumer<? super OutputStream> body) {
-        requireNonNull(body, "body must not be null");
+        notNull(body, "body");
         return Stream.generate(out -> {
             try (OutputStream buffered = Writing.buffered(new BlockOutput() {
                 @Override

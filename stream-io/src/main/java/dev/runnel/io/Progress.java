@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -13,8 +13,7 @@ import java.util.OptionalLong;
 public record Progress(long transferred, OptionalLong total, boolean done) {
     /// Refuses a count that is negative or above the total.
     public Progress {
-        if (transferred < 0
-                || transferred > requireNonNull(total, "total must not be null").orElse(transferred)) {
+        if (transferred < 0 || transferred > notNull(total, "total").orElse(transferred)) {
             throw new IllegalArgumentException("transferred must be from 0 to the total, but is " + transferred);
         }
     }

@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Pipeline;
 import dev.runnel.io.internal.Require;
@@ -29,8 +29,7 @@ public final class ProgressMeter {
 
     /// A meter for an unknown total, which reports at most every 100 ms.
     public static ProgressMeter of(ThrowingConsumer<? super Progress> listener) {
-        return new ProgressMeter(
-                requireNonNull(listener, "listener must not be null"), OptionalLong.empty(), DEFAULT_INTERVAL);
+        return new ProgressMeter(notNull(listener, "listener"), OptionalLong.empty(), DEFAULT_INTERVAL);
     }
 
     /// This meter, expecting `bytes` in all. If more arrive, the total counts as unknown from then on.

@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.io.internal.Require;
 import java.time.Duration;
@@ -18,16 +18,14 @@ public record ServerSentEvent(String type, String data, Optional<String> id, Opt
 
     /// Refuses what the format cannot carry.
     public ServerSentEvent {
-        if (requireNonNull(type, "type must not be null").isEmpty() || hasLineEnd(type)) {
+        if (notNull(type, "type").isEmpty() || hasLineEnd(type)) {
             throw new IllegalArgumentException("type must be one line, and not empty");
         }
-        requireNonNull(data, "data must not be null");
-        if (requireNonNull(id, "id must not be null")
-                .filter(it -> hasLineEnd(it) || it.contains("\0"))
-                .isPresent()) {
+        notNull(data, "data");
+        if (notNull(id, "id").filter(it -> hasLineEnd(it) || it.contains("\0")).isPresent()) {
             throw new IllegalArgumentException("id must be one line, without NUL");
         }
-        requireNonNull(retry, "retry must not be null").ifPresent(delay -> Require.notNegative(delay, "retry"));
+        notNull(retry, "retry").ifPresent(delay -> Require.notNegative(delay, "retry"));
     }
 
     /// An event of type `message`.
@@ -42,12 +40,12 @@ public record ServerSentEvent(String type, String data, Optional<String> id, Opt
 
     /// This event with an id. An empty one makes clients forget the last.
     public ServerSentEvent withId(String id) {
-        return new ServerSentEvent(type, data, Optional.of(requireNonNull(id, "id must not be null")), retry);
+        return new ServerSentEvent(type, data, Optional.of(notNull(id, "id")), retry);
     }
 
     /// This event, telling clients to wait for `retry`, in whole milliseconds, before they reconnect.
     public ServerSentEvent withRetry(Duration retry) {
-        return new ServerSentEvent(type, data, id, Optional.of(requireNonNull(retry, "retry must not be null")));
+        return new ServerSentEvent(type, data, id, Optional.of(notNull(retry, "retry")));
     }
 
     private static boolean hasLineEnd(String value) {

@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Pipeline;
 import dev.runnel.io.internal.Require;
@@ -40,7 +40,7 @@ public final class ServerSentEvents {
     /// A comment, which clients skip. Sent between events by [dev.runnel.Stream#keepAlive], it keeps a quiet
     /// connection open.
     public static Bytes comment(String text) {
-        return Bytes.utf8(field("", requireNonNull(text, "text must not be null")) + "\n");
+        return Bytes.utf8(field("", notNull(text, "text")) + "\n");
     }
 
     private static String format(ServerSentEvent event) {

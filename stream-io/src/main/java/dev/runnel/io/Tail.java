@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Pipeline;
 import dev.runnel.Stream;
@@ -58,12 +58,12 @@ public final class Tail {
 
     /// Follows the regular file at `path` from its start, and looks for more every 100 ms.
     public static Tail of(Path path) {
-        return new Tail(requireNonNull(path, "path must not be null"), Position.START, DEFAULT_PERIOD);
+        return new Tail(notNull(path, "path"), Position.START, DEFAULT_PERIOD);
     }
 
     /// Starts at `position`, or at the start if the file has been rotated or truncated since.
     public Tail from(Position position) {
-        return new Tail(path, requireNonNull(position, "position must not be null"), period);
+        return new Tail(path, notNull(position, "position"), period);
     }
 
     /// Skips what the file has when a run starts. A line that is unfinished then is read whole.
@@ -89,7 +89,7 @@ public final class Tail {
 
     /// As [#lines()], with `options`, whose charset must be UTF-8 or a single-byte extension of ASCII.
     public Stream<Entry<String>> lines(TextOptions options) {
-        requireNonNull(options, "options must not be null").requireSplitsAsBytes();
+        notNull(options, "options").requireSplitsAsBytes();
         return pieces(Lines::isLineEnd).via(Pipeline.of(() -> new LinesOfEachFile(options)));
     }
 

@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Pipeline;
 import dev.runnel.runtime.Downstream;
@@ -21,7 +21,7 @@ public final class Text {
 
     /// As [#decode()], with `options`.
     public static Pipeline<Bytes, String> decode(TextOptions options) {
-        requireNonNull(options, "options must not be null");
+        notNull(options, "options");
         return Windows.into(() -> new Decoding(options)).andThen(Pipeline.of(WithoutMark::new));
     }
 
@@ -35,7 +35,7 @@ public final class Text {
 
     /// As [#lines()], with `options`.
     public static Pipeline<Bytes, String> lines(TextOptions options) {
-        if (requireNonNull(options, "options must not be null").splitsAsBytes()) {
+        if (notNull(options, "options").splitsAsBytes()) {
             return Windows.into(() -> new Lines(options));
         }
         return Windows.into(() -> new Decoding(options))
@@ -69,7 +69,7 @@ public final class Text {
     }
 
     private static TextOptions requireEncoder(TextOptions options) {
-        if (!requireNonNull(options, "options must not be null").charset.canEncode()) {
+        if (!notNull(options, "options").charset.canEncode()) {
             throw new IllegalArgumentException("options have " + options.charset + ", which can only be decoded");
         }
         return options;

@@ -1,6 +1,6 @@
 package dev.runnel.io;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.io.internal.Require;
 import java.nio.charset.Charset;
@@ -28,7 +28,7 @@ public final class TextOptions {
 
     /// The defaults, in `charset`.
     public static TextOptions of(Charset charset) {
-        requireNonNull(charset, "charset must not be null");
+        notNull(charset, "charset");
         return new TextOptions(charset, CodingErrorAction.REPORT, Gathered.DEFAULT_LIMIT, "\n");
     }
 
@@ -67,12 +67,11 @@ public final class TextOptions {
     }
 
     /// For the uses that need the place of each line end in the input.
-    TextOptions requireSplitsAsBytes() {
+    void requireSplitsAsBytes() {
         if (!splitsAsBytes()) {
             throw new IllegalArgumentException(
                     "options must have UTF-8 or a single-byte extension of ASCII, but have " + charset);
         }
-        return this;
     }
 
     CharsetDecoder newDecoder() {

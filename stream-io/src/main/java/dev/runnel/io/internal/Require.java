@@ -1,12 +1,17 @@
 package dev.runnel.io.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
 
 /// Checks of arguments.
 public final class Require {
     private Require() {}
+
+    public static <T> T notNull(T value, String name) {
+        if (value == null) {
+            throw new NullPointerException(name + " must not be null");
+        }
+        return value;
+    }
 
     public static void that(boolean met, String name, String rule, Object value) {
         if (!met) {
@@ -25,12 +30,12 @@ public final class Require {
     }
 
     public static Duration notNegative(Duration duration, String name) {
-        that(!requireNonNull(duration, name + " must not be null").isNegative(), name, "not be negative", duration);
+        that(!notNull(duration, name).isNegative(), name, "not be negative", duration);
         return duration;
     }
 
     public static Duration positive(Duration duration, String name) {
-        that(requireNonNull(duration, name + " must not be null").isPositive(), name, "be positive", duration);
+        that(notNull(duration, name).isPositive(), name, "be positive", duration);
         return duration;
     }
 }

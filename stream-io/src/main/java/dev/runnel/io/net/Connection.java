@@ -1,6 +1,6 @@
 package dev.runnel.io.net;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Pipeline;
 import dev.runnel.Sink;
@@ -38,7 +38,7 @@ public final class Connection implements AutoCloseable {
     /// The messages that `decoder` finds in the input, until that ends or the server is asked to stop. At a stop,
     /// the messages in the pieces taken so far are still emitted, and half a message is dropped.
     public <A> Stream<A> inputUntilStop(Pipeline<Bytes, A> decoder) {
-        return inbox.untilStop(requireNonNull(decoder, "decoder must not be null"));
+        return inbox.untilStop(notNull(decoder, "decoder"));
     }
 
     /// Runs `sink` on the input, and keeps its leftovers for the next reader: the way to read a
@@ -47,7 +47,7 @@ public final class Connection implements AutoCloseable {
     /// If it fails or is cancelled, the next reader gets again all that `sink` had taken. If that was more than
     /// 256 KB, every later read fails instead.
     public <R extends @Nullable Object> R read(Sink<Bytes, R> sink) throws IOException {
-        return inbox.read(requireNonNull(sink, "sink must not be null"));
+        return inbox.read(notNull(sink, "sink"));
     }
 
     /// Sends its input, ends the output and gives the number of bytes. The connection can still be read.
@@ -67,7 +67,7 @@ public final class Connection implements AutoCloseable {
     /// Sends `bytes` now, and waits until the system has taken them. If the wait is interrupted they are still
     /// sent, unless the connection is closed first.
     public void write(Bytes bytes) throws IOException {
-        link.outbox.hold(requireNonNull(bytes, "bytes must not be null"), 0);
+        link.outbox.hold(notNull(bytes, "bytes"), 0);
         writers.writeStarted();
         drain();
     }

@@ -1,6 +1,6 @@
 package dev.runnel.io.net;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.io.internal.Require;
 import java.net.InetAddress;
@@ -35,13 +35,13 @@ public final class Endpoint {
 
     /// A port of `host`, which is looked up at each use. A server takes `"0.0.0.0"` for every interface.
     public static Endpoint of(String host, int port) {
-        Require.that(!requireNonNull(host, "host must not be null").isBlank(), "host", "name a host", "blank");
+        Require.that(!notNull(host, "host").isBlank(), "host", "name a host", "blank");
         return new Endpoint(InetSocketAddress.createUnresolved(host, valid(port)));
     }
 
     /// An internet or Unix-domain address.
     public static Endpoint of(SocketAddress address) {
-        requireNonNull(address, "address must not be null");
+        notNull(address, "address");
         boolean known = address instanceof InetSocketAddress || address instanceof UnixDomainSocketAddress;
         Require.that(known, "address", "be an internet or Unix-domain address", address);
         return new Endpoint(address);
@@ -52,8 +52,7 @@ public final class Endpoint {
     /// Such a socket cannot be reset. Where TCP would be, the other side may see a plain end, and take a part for
     /// the whole: so frame the messages, or end with a mark.
     public static Endpoint unix(Path path) {
-        Require.that(
-                !requireNonNull(path, "path must not be null").toString().isEmpty(), "path", "name a file", "empty");
+        Require.that(!notNull(path, "path").toString().isEmpty(), "path", "name a file", "empty");
         return new Endpoint(UnixDomainSocketAddress.of(path));
     }
 
@@ -103,7 +102,7 @@ public final class Endpoint {
     /// one, with the server's. Several threads may call it at once, and it must not block. By default failures are
     /// printed to standard error.
     public Endpoint onFailure(BiConsumer<? super SocketAddress, ? super Throwable> report) {
-        requireNonNull(report, "report must not be null");
+        notNull(report, "report");
         return with(copy -> copy.onFailure = report);
     }
 

@@ -1,6 +1,6 @@
 package dev.runnel.io.net;
 
-import static java.util.Objects.requireNonNull;
+import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.io.Bytes;
 import java.io.IOException;
@@ -61,13 +61,13 @@ final class ProtocolSession extends Link implements Peer, Session {
 
     @Override
     public boolean write(Bytes bytes) {
-        requireNonNull(bytes, "bytes must not be null");
+        notNull(bytes, "bytes");
         return hasRoom() && outbox.send(bytes);
     }
 
     @Override
     public boolean write(ByteBuffer data) {
-        requireNonNull(data, "data must not be null");
+        notNull(data, "data");
         return hasRoom() && outbox.send(data);
     }
 

@@ -1,5 +1,6 @@
 package dev.runnel.io.net;
 
+import static dev.runnel.io.internal.Require.notNull;
 import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Tasks;
@@ -56,8 +57,8 @@ public final class Reactor implements Executor, AutoCloseable {
 
     /// Starts a Reactor that owns `demultiplexer`, and gives `onFailure` what its handlers, timers and tasks throw.
     public static Reactor start(Demultiplexer demultiplexer, Consumer<? super Throwable> onFailure) {
-        requireNonNull(demultiplexer, "demultiplexer must not be null");
-        return new Reactor(demultiplexer, requireNonNull(onFailure, "onFailure must not be null"), false).started();
+        notNull(demultiplexer, "demultiplexer");
+        return new Reactor(demultiplexer, notNull(onFailure, "onFailure"), false).started();
     }
 
     static Reactor startDaemon() throws IOException {
@@ -68,8 +69,8 @@ public final class Reactor implements Executor, AutoCloseable {
     /// `operations`, which are bits of [java.nio.channels.SelectionKey]. A closed Reactor throws
     /// [RejectedExecutionException], and leaves the channel open.
     public Registration register(EventHandler handler, int operations) throws IOException {
-        SelectableChannel channel = requireNonNull(
-                requireNonNull(handler, "handler must not be null").channel(), "handler must have a channel");
+        SelectableChannel channel =
+                requireNonNull(notNull(handler, "handler").channel(), "handler must have a channel");
         Registration registration = new Registration(this, handler, channel, operations);
         channel.configureBlocking(false);
         synchronized (lock) {
@@ -86,7 +87,7 @@ public final class Reactor implements Executor, AutoCloseable {
     /// throws [RejectedExecutionException].
     @Override
     public void execute(Runnable task) {
-        if (!post(requireNonNull(task, "task must not be null"))) {
+        if (!post(notNull(task, "task"))) {
             throw closed();
         }
     }
@@ -95,7 +96,7 @@ public final class Reactor implements Executor, AutoCloseable {
     /// [RejectedExecutionException].
     public Timer schedule(Duration delay, ThrowingRunnable task) {
         long nanos = TimeUnit.NANOSECONDS.convert(Require.notNegative(delay, "delay"));
-        requireNonNull(task, "task must not be null");
+        notNull(task, "task");
         if (closing) {
             throw closed();
         }

@@ -1,5 +1,6 @@
 package dev.runnel.io.net;
 
+import static dev.runnel.io.internal.Require.notNull;
 import static java.util.Objects.requireNonNull;
 
 import dev.runnel.Stream;
@@ -31,8 +32,8 @@ public final class Tcp {
     /// Handlers run within the [StreamContext] of this call. The server has a Reactor of its own, and keeps the JVM
     /// alive until it stops.
     public static TcpServer serve(Endpoint endpoint, ThrowingConsumer<? super Connection> handler) throws IOException {
-        requireNonNull(endpoint, "endpoint must not be null");
-        requireNonNull(handler, "handler must not be null");
+        notNull(endpoint, "endpoint");
+        notNull(handler, "handler");
         HandlerSession.Handler inContext = new HandlerSession.Handler(handler, StreamContext.capture());
         Reactor reactor = Reactor.start(Demultiplexer.open(), failure -> endpoint.report(endpoint.address, failure));
         StreamLoop loop = new StreamLoop(reactor);
@@ -58,9 +59,9 @@ public final class Tcp {
     /// the server, but not the reverse.
     public static TcpServer listen(Reactor reactor, Endpoint endpoint, Callable<? extends Protocol> protocol)
             throws IOException {
-        requireNonNull(reactor, "reactor must not be null");
-        requireNonNull(endpoint, "endpoint must not be null");
-        requireNonNull(protocol, "protocol must not be null");
+        notNull(reactor, "reactor");
+        notNull(endpoint, "endpoint");
+        notNull(protocol, "protocol");
         return TcpServer.start(
                 reactor,
                 endpoint,
@@ -73,7 +74,7 @@ public final class Tcp {
     /// if the run has failed or was cancelled: so the server cannot take half a request for the whole. Use it with
     /// `runForEach`, `map` or `flatMap`.
     public static Stream<Connection> connection(Endpoint endpoint) {
-        requireNonNull(endpoint, "endpoint must not be null");
+        notNull(endpoint, "endpoint");
         return Stream.scoped(scope -> {
             Connection connection = connect(endpoint);
             scope.onExit(exit -> {
@@ -90,7 +91,7 @@ public final class Tcp {
     /// Connects to each address of the host in turn, until one answers. The caller must close the connection.
     /// Looking up the host is left to the system, and can neither time out nor be interrupted.
     public static Connection connect(Endpoint endpoint) throws IOException {
-        requireNonNull(endpoint, "endpoint must not be null");
+        notNull(endpoint, "endpoint");
         StreamLoop loop = ClientReactor.acquire();
         SocketChannel channel = null;
         try {

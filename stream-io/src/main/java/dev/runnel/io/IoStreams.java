@@ -147,7 +147,11 @@ public final class IoStreams {
         });
         scope.onExit(_ -> {
             closing.run();
-            Futures.await(closing);
+            if (closing.isDone()) {
+                Futures.await(closing);
+            } else {
+                Futures.finish(() -> Futures.await(closing));
+            }
         });
         scope.onCancel(() -> Thread.startVirtualThread(closing));
         return stream;

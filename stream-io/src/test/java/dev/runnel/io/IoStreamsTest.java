@@ -11,8 +11,10 @@ import dev.runnel.Stream;
 import dev.runnel.runtime.CloseableIterator;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
+import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.testkit.LawChecker;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +32,9 @@ import java.util.Random;
 import java.util.Scanner;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -230,6 +234,30 @@ class IoStreamsTest {
         reading.await();
         assertThat(run.cancel()).isInstanceOf(Exit.Cancelled.class);
         assertThat(closes).hasValue(1);
+    }
+
+    @Test
+    void aSecondInterruptDoesNotLeaveTheStreamClosing() {
+        Thread caller = Thread.currentThread();
+        Semaphore closing = new Semaphore(0);
+        AtomicBoolean closed = new AtomicBoolean();
+        InputStream slowToClose = new ByteArrayInputStream(new byte[1]) {
+            @Override
+            public void close() {
+                closing.release();
+                LockSupport.parkNanos(50_000_000);
+                caller.interrupt();
+                LockSupport.parkNanos(100_000_000);
+                closed.set(true);
+            }
+        };
+        Stream<Integer> run = IoStreams.read(() -> slowToClose)
+                .flatMap(_ -> Stream.of(1, 2).ensuring(closing::acquireUninterruptibly));
+
+        assertThatThrownBy(() -> run.runForEach(_ -> caller.interrupt()))
+                .isInstanceOf(StreamInterruptedException.class);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(closed).isTrue();
     }
 
     @Test

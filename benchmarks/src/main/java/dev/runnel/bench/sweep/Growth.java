@@ -45,7 +45,7 @@ final class Growth {
     /// The median of several turns. In each, ten small runs follow one large one, so that both meet the same
     /// machine.
     private static double timeFactor(Row row) {
-        Sweep.warmUp(() -> Setting.SINGLY.runnel(row, SMALL));
+        Stopwatch.warmUp(() -> Setting.SINGLY.runnel(row, SMALL));
         List<Double> factors = new ArrayList<>();
         for (int turn = 0; turn < TURNS; turn++) {
             factors.add(10.0 * nanos(row, LARGE, 1) / nanos(row, SMALL, 10));

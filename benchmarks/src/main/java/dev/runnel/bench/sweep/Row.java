@@ -1,27 +1,25 @@
 package dev.runnel.bench.sweep;
 
 import dev.runnel.Stream;
-import io.reactivex.rxjava3.core.Flowable;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
-import reactor.core.publisher.Flux;
 
-/// One public method at work on the numbers from 0, with the same work for each peer that has such a method.
+/// One public method at work on the numbers from 0, with the same work for each peer that has such a method or an
+/// ordinary idiom for it. Pekko and Mutiny are seldom the fastest, so they are left out where they cannot be.
 ///
 /// @param name the method, after `Sink.` for a sink, and then anything that tells its rows apart
-public record Row(
-        String name,
-        Form<Stream<Integer>, Stream<?>> runnel,
-        @Nullable Form<Flux<Integer>, Flux<?>> reactor,
-        @Nullable Form<Flowable<Integer>, Flowable<?>> rxjava,
-        Set<Trait> traits) {
+/// @param rivals the peers' forms, of which one peer may have several
+public record Row(String name, Form runnel, List<Rival<?>> rivals, Set<Trait> traits) {
+    /// More elements than any run has.
+    static final int MANY = Integer.MAX_VALUE;
+
     /// A source ignores its input, and makes `size` elements itself.
-    public interface Form<In, Out> {
-        Out apply(In input, int size);
+    public interface Form {
+        Stream<?> apply(Stream<Integer> input, int size);
     }
 
     /// What a row is allowed, or is.
@@ -29,43 +27,37 @@ public record Row(
         SOURCE,
         UNORDERED,
         /// It handles its input's failure, or cancels work when that comes.
-        RECOVERING
+        RECOVERING,
+        /// No peer has anything like it.
+        PEERLESS
     }
 
     static Row row(String name, Function<Stream<Integer>, Stream<?>> runnel) {
-        return row(name, runnel, null, null);
+        return new Row(name, (input, _) -> runnel.apply(input), List.of(), Set.of());
     }
 
-    static Row row(
-            String name,
-            Function<Stream<Integer>, Stream<?>> runnel,
-            @Nullable Function<Flux<Integer>, Flux<?>> reactor,
-            @Nullable Function<Flowable<Integer>, Flowable<?>> rxjava) {
-        return new Row(
-                name,
-                (input, _) -> runnel.apply(input),
-                reactor == null ? null : (input, _) -> reactor.apply(input),
-                rxjava == null ? null : (input, _) -> rxjava.apply(input),
-                Set.of());
+    static Row source(String name, IntFunction<Stream<?>> runnel) {
+        return new Row(name, (_, size) -> runnel.apply(size), List.of(), Set.of(Trait.SOURCE));
     }
 
-    static Row source(
-            String name,
-            IntFunction<Stream<?>> runnel,
-            @Nullable IntFunction<Flux<?>> reactor,
-            @Nullable IntFunction<Flowable<?>> rxjava) {
-        return new Row(
-                name,
-                (_, size) -> runnel.apply(size),
-                reactor == null ? null : (_, size) -> reactor.apply(size),
-                rxjava == null ? null : (_, size) -> rxjava.apply(size),
-                Set.of(Trait.SOURCE));
+    <In, Out> Row vs(Peer<In, Out> peer, Function<In, Out> form) {
+        return with(new Rival<>(peer, (size, singly) -> form.apply(singly ? peer.singly(size) : peer.range(size))));
+    }
+
+    <Out> Row vsSource(Peer<?, Out> peer, IntFunction<Out> form) {
+        return with(new Rival<>(peer, (size, _) -> form.apply(size)));
+    }
+
+    private Row with(Rival<?> rival) {
+        List<Rival<?>> more = new ArrayList<>(rivals);
+        more.add(rival);
+        return new Row(name, runnel, List.copyOf(more), traits);
     }
 
     Row with(Trait trait) {
         Set<Trait> more = EnumSet.of(trait);
         more.addAll(traits);
-        return new Row(name, runnel, reactor, rxjava, more);
+        return new Row(name, runnel, rivals, more);
     }
 
     public boolean is(Trait trait) {
@@ -74,7 +66,17 @@ public record Row(
 
     /// The whole table.
     public static List<Row> all() {
-        return Stream.of(SourceRows.all(), SequentialRows.all(), ConcurrentRows.all(), SinkRows.all())
+        return Stream.of(
+                        SourceRows.all(),
+                        SingleRows.all(),
+                        SequentialRows.all(),
+                        GroupingRows.all(),
+                        CombiningRows.all(),
+                        EndingRows.all(),
+                        ConcurrentRows.all(),
+                        TimedRows.all(),
+                        RunRows.all(),
+                        SinkRows.all())
                 .mapConcat(rows -> rows)
                 .runCollect();
     }

@@ -1,169 +1,197 @@
 package dev.runnel.bench.sweep;
 
+import static dev.runnel.bench.sweep.JdkPeer.JDK;
+import static dev.runnel.bench.sweep.PekkoPeer.PEKKO;
+import static dev.runnel.bench.sweep.ReactorPeer.REACTOR;
+import static dev.runnel.bench.sweep.Row.MANY;
 import static dev.runnel.bench.sweep.Row.Trait.RECOVERING;
+import static dev.runnel.bench.sweep.Row.row;
+import static dev.runnel.bench.sweep.RunRows.collecting;
+import static dev.runnel.bench.sweep.RunRows.counting;
+import static dev.runnel.bench.sweep.RunRows.draining;
+import static dev.runnel.bench.sweep.RunRows.folding;
+import static dev.runnel.bench.sweep.RunRows.keepingLast;
+import static dev.runnel.bench.sweep.RunRows.run;
+import static dev.runnel.bench.sweep.RunRows.visiting;
+import static dev.runnel.bench.sweep.RxJavaPeer.RXJAVA;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
-import dev.runnel.runtime.BufferStrategy;
-import dev.runnel.runtime.Clock;
-import dev.runnel.runtime.CloseableIterator;
 import dev.runnel.runtime.Downstream;
-import dev.runnel.runtime.Pull;
-import dev.runnel.runtime.Running;
+import dev.runnel.runtime.Pair;
 import dev.runnel.runtime.SinkOperator;
-import dev.runnel.runtime.StreamException;
-import dev.runnel.runtime.concurrent.Hub;
-import dev.runnel.runtime.concurrent.StreamQueue;
-import dev.runnel.runtime.function.ThrowingConsumer;
-import dev.runnel.runtime.function.ThrowingFunction;
 import io.reactivex.rxjava3.core.Flowable;
 import io.reactivex.rxjava3.core.Single;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.stream.Collector;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/// Sinks and the other ways to run a stream. Each row is a stream of the one result.
+/// Sinks. As in [RunRows], each row is a stream of the one result.
 final class SinkRows {
-    private static final int MANY = Integer.MAX_VALUE;
+    private static final Collector<Integer, ?, Long> SUM = Collectors.summingLong(x -> x);
 
     private SinkRows() {}
-
-    private static Row run(String name, ThrowingFunction<Stream<Integer>, ? extends @Nullable Object> run) {
-        return run(name, run, null, null);
-    }
-
-    /// A run wraps a checked failure, which is undone here.
-    private static Row run(
-            String name,
-            ThrowingFunction<Stream<Integer>, ? extends @Nullable Object> run,
-            @Nullable Function<Flux<Integer>, Mono<?>> reactor,
-            @Nullable Function<Flowable<Integer>, Single<?>> rxjava) {
-        return Row.row(
-                name,
-                s -> Stream.fromCallable(() -> {
-                    try {
-                        return Objects.requireNonNullElse(run.apply(s), 0);
-                    } catch (StreamException wrapper) {
-                        throw wrapper.getCause() instanceof Exception checked ? checked : wrapper;
-                    }
-                }),
-                reactor == null ? null : s -> reactor.apply(s).flux(),
-                rxjava == null ? null : s -> rxjava.apply(s).toFlowable());
-    }
-
-    private static Row action(String name, ThrowingConsumer<Stream<Integer>> action) {
-        return run(name, s -> {
-            action.accept(s);
-            return 0;
-        });
-    }
 
     private static Row sink(String name, Sink<Integer, ?> sink) {
         return run("Sink." + name, s -> s.run(sink));
     }
 
+    private static Row collectingWith(Row row, Collector<Integer, ?, ?> collector) {
+        return row.vs(JDK, s -> Jdk.of(s.collect(collector)))
+                .vs(REACTOR, s -> s.collect(collector))
+                .vs(RXJAVA, s -> s.collect(collector).toFlowable());
+    }
+
+    private static Row collectingMany(Row row) {
+        return row.vs(JDK, s -> Jdk.of(s.limit(MANY).toList()))
+                .vs(REACTOR, s -> s.take(MANY).collectList())
+                .vs(RXJAVA, s -> s.take(MANY).toList().toFlowable());
+    }
+
+    private static boolean fits(long[] weight, int x) {
+        weight[0] += x % 3;
+        return weight[0] <= MANY;
+    }
+
     static List<Row> all() {
-        return Stream.of(waysOut(), sinks()).mapConcat(rows -> rows).runCollect();
+        return Stream.of(made(), taking(), folds(), combined())
+                .mapConcat(rows -> rows)
+                .runCollect();
     }
 
-    private static List<Row> waysOut() {
+    private static List<Row> made() {
         return List.of(
-                run("run", s -> s.run(Sink.count())),
-                run("throwing", s -> s.throwing(Exception.class).runCount()),
-                run("runCollect", Stream::runCollect, Flux::collectList, Flowable::toList),
-                run(
-                        "runFold",
-                        s -> s.runFold(0, Integer::sum),
-                        s -> s.reduce(0, Integer::sum),
-                        s -> s.reduce(0, Integer::sum)),
-                run("runCount", Stream::runCount, Flux::count, Flowable::count),
-                run(
-                        "runHead",
-                        s -> s.filter(x -> x < 0).runHead().orElse(0),
-                        s -> s.filter(x -> x < 0).next().defaultIfEmpty(0),
-                        s -> s.filter(x -> x < 0).first(0)),
-                run("runLast", s -> s.runLast().orElse(0), s -> s.last(0), s -> s.last(0)),
-                action("runDrain", Stream::runDrain),
-                action("runForEach", s -> s.runForEach(Objects::requireNonNull)),
-                action("runForEachPar", s -> s.runForEachPar(16, Objects::requireNonNull)),
-                action("runIntoQueue", s -> s.runIntoQueue(new StreamQueue<>(BufferStrategy.sliding(16)))),
-                action("runIntoHub", s -> s.runIntoHub(new Hub<>(BufferStrategy.sliding(16)))),
-                run(
-                        "fork",
-                        s -> {
-                            try (Running<Long> running = s.fork(Sink.count())) {
-                                return running.join();
-                            }
-                        },
-                        s -> ConcurrentRows.forked(s).count(),
-                        s -> ConcurrentRows.forked(s).count()),
-                run("toPull", s -> {
-                    try (Pull<Integer> pull = s.toPull()) {
-                        return Stream.flattenTake(Stream.repeatCallable(pull::pull))
-                                .runCount();
-                    }
-                }),
-                run("iterator", s -> {
-                    try (CloseableIterator<Integer> elements = s.iterator()) {
-                        return Stream.fromIterator(() -> elements).runCount();
-                    }
-                }),
-                run("toJavaStream", s -> {
-                    try (var elements = s.toJavaStream()) {
-                        return elements.reduce(0, Integer::sum);
-                    }
-                }),
-                // Cancelling a publisher does not wait for its releases. Under virtual time, any sleep does.
-                Row.row(
-                                "toPublisher",
-                                s -> Stream.fromPublisher(s.toPublisher())
-                                        .ensuring(() -> Clock.sleep(Duration.ofNanos(1))))
-                        .with(RECOVERING));
-    }
-
-    private static List<Row> sinks() {
-        return List.of(
-                sink("of", Sink.of(Adding::new)),
-                sink("fromChannel", Sink.fromChannel(Sink.<Integer>count().toChannel())),
-                sink("toChannel", Sink.fromChannel(Sink.<Integer>last().toChannel())),
-                sink("unwrapScoped", Sink.unwrapScoped(_ -> Sink.count())),
-                sink("succeed", Sink.<Integer>count().flatMap(Sink::succeed)),
-                Row.row(
+                collectingWith(sink("of", Sink.of(Adding::new)), SUM),
+                counting(sink(
+                        "fromChannel", Sink.fromChannel(Sink.<Integer>count().toChannel()))),
+                keepingLast(
+                        sink("toChannel", Sink.fromChannel(Sink.<Integer>last().toChannel()))),
+                counting(sink("unwrapScoped", Sink.unwrapScoped(_ -> Sink.count()))),
+                counting(sink("succeed", Sink.<Integer>count().flatMap(Sink::succeed))),
+                row(
                                 "Sink.fail",
                                 s -> s.transduce(Sink.<Integer>count()
                                                 .flatMap(_ -> Sink.<Integer, Integer>fail(new IOException())))
                                         .catchSome(IOException.class, _ -> Stream.of(0)))
-                        .with(RECOVERING),
-                sink("collectAll", Sink.collectAll()),
-                sink("collectAllN", Sink.collectAllN(MANY)),
-                sink("collectAllWhile", Sink.collectAllWhile(x -> x >= 0)),
-                sink("take", Sink.take(MANY)),
-                sink("drop", Sink.drop(MANY)),
-                sink("drain", Sink.drain()),
-                sink("head", Sink.head()),
-                sink("last", Sink.last()),
-                sink("count", Sink.count()),
-                sink("sum", Sink.sum(x -> x)),
-                sink("fold", Sink.fold(0, Integer::sum)),
-                sink("foldWhile", Sink.foldWhile(0, max -> max >= 0, Math::max)),
-                sink("foldUntil", Sink.foldUntil(0, MANY, Integer::sum)),
-                sink("foldWeighted", Sink.foldWeighted(0, MANY, x -> x % 3, Integer::sum)),
-                sink("forEach", Sink.forEach(Objects::requireNonNull)),
-                run(
-                        "Sink.fromCollector",
-                        s -> s.run(Sink.fromCollector(Collectors.summingInt(x -> x))),
-                        s -> s.collect(Collectors.summingInt(x -> x)),
-                        s -> s.collect(Collectors.summingInt(x -> x))),
-                sink("map", Sink.<Integer>count().map(count -> count + 1)),
-                sink("mapInput", Sink.<Long>sum(x -> x).mapInput(Integer::longValue)),
-                sink("flatMap", Sink.<Integer>head().flatMap(_ -> Sink.count())),
-                sink("zip", Sink.<Integer>count().zip(Sink.sum(x -> x))));
+                        .with(RECOVERING)
+                        .vs(
+                                REACTOR,
+                                s -> s.count()
+                                        .flatMap(_ -> Mono.error(new IOException()))
+                                        .onErrorReturn(IOException.class, 0))
+                        .vs(
+                                RXJAVA,
+                                s -> s.count()
+                                        .flatMap(_ -> Single.error(new IOException()))
+                                        .onErrorReturnItem(0)
+                                        .toFlowable()));
+    }
+
+    private static List<Row> taking() {
+        return List.of(
+                collecting(sink("collectAll", Sink.collectAll())),
+                collectingMany(sink("collectAllN", Sink.collectAllN(MANY))),
+                sink("collectAllWhile", Sink.collectAllWhile(x -> x >= 0))
+                        .vs(JDK, s -> Jdk.of(s.takeWhile(x -> x >= 0).toList()))
+                        .vs(REACTOR, s -> s.takeWhile(x -> x >= 0).collectList())
+                        .vs(RXJAVA, s -> s.takeWhile(x -> x >= 0).toList().toFlowable()),
+                collectingMany(sink("take", Sink.take(MANY))),
+                sink("drop", Sink.drop(MANY))
+                        .vs(JDK, s -> Jdk.forEach(s.limit(MANY), _ -> {}))
+                        .vs(REACTOR, s -> s.take(MANY).then())
+                        .vs(RXJAVA, s -> s.take(MANY).ignoreElements().toFlowable()),
+                draining(sink("drain", Sink.drain())),
+                sink("head", Sink.head())
+                        .vs(JDK, s -> Jdk.of(s.findFirst()))
+                        .vs(REACTOR, Flux::next)
+                        .vs(RXJAVA, s -> s.firstElement().toFlowable()),
+                keepingLast(sink("last", Sink.last())));
+    }
+
+    private static List<Row> folds() {
+        return List.of(
+                counting(sink("count", Sink.count())),
+                collectingWith(sink("sum", Sink.sum(x -> x)), SUM)
+                        .vs(JDK, s -> Jdk.of(s.mapToLong(x -> x).sum())),
+                folding(sink("fold", Sink.fold(0, Integer::sum))),
+                sink("foldWhile", Sink.foldWhile(0, max -> max >= 0, Math::max))
+                        .vs(
+                                REACTOR,
+                                s -> s.scan(0, Math::max)
+                                        .takeUntil(max -> max < 0)
+                                        .last())
+                        .vs(
+                                RXJAVA,
+                                s -> s.scan(0, Math::max)
+                                        .takeUntil((Integer max) -> max < 0)
+                                        .last(0)
+                                        .toFlowable())
+                        .vs(JDK, s -> {
+                            int[] max = {0};
+                            boolean _ = s.allMatch(x -> {
+                                max[0] = Math.max(max[0], x);
+                                return max[0] >= 0;
+                            });
+                            return Jdk.of(max[0]);
+                        })
+                        .vs(PEKKO, s -> s.foldWhile(0, max -> max >= 0, Math::max)),
+                sink("foldUntil", Sink.foldUntil(0, MANY, Integer::sum))
+                        .vs(JDK, s -> Jdk.of(s.limit(MANY).reduce(0, Integer::sum)))
+                        .vs(REACTOR, s -> s.take(MANY).reduce(0, Integer::sum))
+                        .vs(RXJAVA, s -> s.take(MANY).reduce(0, Integer::sum).toFlowable()),
+                sink("foldWeighted", Sink.foldWeighted(0, MANY, x -> x % 3, Integer::sum))
+                        .vs(JDK, s -> {
+                            long[] weight = {0};
+                            return Jdk.of(s.takeWhile(x -> fits(weight, x)).reduce(0, Integer::sum));
+                        })
+                        .vs(
+                                REACTOR,
+                                s -> Mono.defer(() -> {
+                                    long[] weight = {0};
+                                    return s.takeWhile(x -> fits(weight, x)).reduce(0, Integer::sum);
+                                }))
+                        .vs(
+                                RXJAVA,
+                                s -> Flowable.defer(() -> {
+                                    long[] weight = {0};
+                                    return s.takeWhile(x -> fits(weight, x))
+                                            .reduce(0, Integer::sum)
+                                            .toFlowable();
+                                })),
+                visiting(sink("forEach", Sink.forEach(Objects::requireNonNull))),
+                run("Sink.fromCollector", s -> s.run(Sink.fromCollector(Collectors.summingInt(x -> x))))
+                        .vs(JDK, s -> Jdk.of(s.collect(Collectors.summingInt(x -> x))))
+                        .vs(REACTOR, s -> s.collect(Collectors.summingInt(x -> x)))
+                        .vs(
+                                RXJAVA,
+                                s -> s.collect(Collectors.summingInt(x -> x)).toFlowable()));
+    }
+
+    private static List<Row> combined() {
+        return List.of(
+                sink("map", Sink.<Integer>count().map(count -> count + 1))
+                        .vs(JDK, s -> Jdk.of(s.count() + 1))
+                        .vs(REACTOR, s -> s.count().map(count -> count + 1))
+                        .vs(RXJAVA, s -> s.count().map(count -> count + 1).toFlowable()),
+                collectingWith(
+                                sink("mapInput", Sink.<Long>sum(x -> x).mapInput(Integer::longValue)),
+                                Collectors.mapping(Integer::longValue, Collectors.summingLong(x -> x)))
+                        .vs(
+                                JDK,
+                                s -> Jdk.of(s.map(Integer::longValue)
+                                        .mapToLong(x -> x)
+                                        .sum())),
+                sink("flatMap", Sink.<Integer>head().flatMap(_ -> Sink.count()))
+                        .vs(JDK, s -> Jdk.of(s.skip(1).count()))
+                        .vs(REACTOR, s -> s.skip(1).count())
+                        .vs(RXJAVA, s -> s.skip(1).count().toFlowable()),
+                collectingWith(
+                        sink("zip", Sink.<Integer>count().zip(Sink.sum(x -> x))),
+                        Collectors.teeing(Collectors.counting(), SUM, Pair::new)));
     }
 
     private static final class Adding implements SinkOperator<Integer, Long> {

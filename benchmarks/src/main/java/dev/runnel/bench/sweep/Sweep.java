@@ -1,11 +1,10 @@
 package dev.runnel.bench.sweep;
 
 import dev.runnel.bench.library.Library;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -13,22 +12,31 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.function.LongSupplier;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 
 /// Times every row in every setting, in one JVM that is busy by construction. It is much rougher than JMH, and is there
 /// to find the outliers.
 public final class Sweep {
     private static final int SIZE = 10_000;
     private static final int HUGE_SIZE = 10_000_000;
-    private static final long WARM_UP_NANOS = 12_000_000;
-    private static final int MOST_WARM_UPS = 20;
-    private static final long SLICE_NANOS = 4_000_000;
 
-    private final Map<Setting, List<Double>> ratios = new EnumMap<>(Setting.class);
+    /// A rival that takes this many times as long as another is out of the race.
+    private static final double HOPELESS = 3;
+
+    private final Map<Setting, List<Ratio>> ratios = new EnumMap<>(Setting.class);
+
+    /// A rival's nanoseconds an element.
+    private record Time(Rival<?> rival, double nanos) {}
+
+    /// How many times faster Runnel is than the fastest rival.
+    private record Ratio(Row row, Rival<?> fastest, double value) {
+        @Override
+        public String toString() {
+            return times(value) + " " + fastest;
+        }
+    }
 
     private Sweep() {}
 
@@ -43,17 +51,16 @@ public final class Sweep {
         }
         Set<Setting> settings = args.length > 1 ? EnumSet.of(Setting.BASE) : EnumSet.allOf(Setting.class);
         Arrays.stream(args).skip(1).forEach(name -> settings.add(Setting.valueOf(name.toUpperCase(Locale.ROOT))));
-        Library.RUNNEL.runOtherStreams();
-        Library.REACTOR.runOtherStreams();
-        Library.RXJAVA.runOtherStreams();
+        Set<Library> libraries = EnumSet.of(Library.RUNNEL);
+        rows.forEach(
+                row -> row.rivals().forEach(rival -> libraries.add(rival.peer().library())));
+        for (Library library : libraries) {
+            library.runOtherStreams();
+        }
 
         System.out.println(
-                "Runnel's nanoseconds an element, and how many times faster that is than the faster peer.\n");
-        printLine(
-                "Row",
-                settings.stream()
-                        .map(setting -> setting.name().toLowerCase(Locale.ROOT))
-                        .toList());
+                "Runnel's nanoseconds an element, and how many times faster that is than the fastest peer.\n");
+        printLine("Row", settings.stream().map(Setting::toString).toList());
         printLine("---", Collections.nCopies(settings.size(), "---:"));
         Sweep sweep = new Sweep();
         for (Row row : rows) {
@@ -64,6 +71,8 @@ public final class Sweep {
 
     private List<String> measure(Row row, Set<Setting> settings) throws InterruptedException, ExecutionException {
         List<String> cells = new ArrayList<>();
+        List<Rival<?>> all = row.rivals();
+        List<Rival<?>> contenders = all;
         double slowest = 0;
         for (Setting setting : settings) {
             int size = switch (setting) {
@@ -71,88 +80,78 @@ public final class Sweep {
                 case HUGE -> (int) Math.min(HUGE_SIZE, Math.pow(10, Math.floor(Math.log10(1e9 / slowest))));
                 default -> SIZE;
             };
-            double own = time(setting, size, () -> setting.runnel(row, size));
-            double reactor = row.reactor() == null ? 0 : time(setting, size, () -> setting.reactor(row, size));
-            double rxjava = row.rxjava() == null ? 0 : time(setting, size, () -> setting.rxjava(row, size));
-            double peer = reactor == 0 || rxjava == 0 ? reactor + rxjava : Math.min(reactor, rxjava);
+            if (row.is(Row.Trait.SOURCE)) {
+                SourceRows.prepare(size);
+            }
+            double own = Stopwatch.time(setting, () -> setting.runnel(row, size), Double.POSITIVE_INFINITY) / size;
+            List<Time> times = race(setting.ranksAsBase() ? contenders : all, setting, size);
             if (setting == Setting.BASE) {
-                slowest = Math.max(own, Math.max(reactor, rxjava));
+                List<Time> close = times.stream()
+                        .filter(time ->
+                                time.nanos() <= HOPELESS * times.getFirst().nanos())
+                        .toList();
+                all = times.stream().<Rival<?>>map(Time::rival).toList();
+                contenders = all.subList(0, close.size());
+                slowest = close.stream().mapToDouble(Time::nanos).reduce(own, Math::max);
             }
-            if (peer > 0) {
-                ratios.computeIfAbsent(setting, _ -> new ArrayList<>()).add(peer / own);
+            String cell = String.format(Locale.ROOT, "%.1f", own);
+            if (!times.isEmpty()) {
+                Ratio ratio = new Ratio(
+                        row, times.getFirst().rival(), times.getFirst().nanos() / own);
+                ratios.computeIfAbsent(setting, _ -> new ArrayList<>()).add(ratio);
+                cell += " (" + ratio + ")";
             }
-            cells.add(String.format(Locale.ROOT, "%.1f", own) + (peer == 0 ? "" : " (" + times(peer / own) + ")"));
+            cells.add(cell);
         }
         return cells;
     }
 
-    private void summarize() {
-        printLine(
-                "Geometric mean",
-                ratios.values().stream()
-                        .map(all -> Math.exp(
-                                all.stream().mapToDouble(Math::log).average().orElseThrow()))
-                        .map(Sweep::times)
-                        .toList());
-        printLine(
-                "Median",
-                ratios.values().stream()
-                        .map(all -> times(all.stream().sorted().toList().get(all.size() / 2)))
-                        .toList());
-        printLine(
-                "Rows below 1×",
-                ratios.values().stream()
-                        .map(all -> all.stream().filter(ratio -> ratio < 1).count() + " of " + all.size())
-                        .toList());
-    }
-
-    private static double time(Setting setting, int size, LongSupplier run)
+    /// The rivals' times, fastest first. It is quickest if they come in that order.
+    private static List<Time> race(List<Rival<?>> rivals, Setting setting, int size)
             throws InterruptedException, ExecutionException {
-        var task = new FutureTask<>(() -> {
-            if (setting == Setting.HUGE) {
-                return nanosPerRun(run, 0);
-            }
-            warmUp(run);
-            return DoubleStream.generate(() -> nanosPerRun(run, SLICE_NANOS))
-                    .limit(3)
-                    .min()
-                    .orElseThrow();
-        });
-        (setting == Setting.VIRTUAL ? Thread.ofVirtual() : Thread.ofPlatform()).start(task);
-        return task.get() / size;
+        List<Time> times = new ArrayList<>();
+        double best = Double.POSITIVE_INFINITY;
+        for (Rival<?> rival : rivals) {
+            double nanos = Stopwatch.time(setting, () -> setting.rival(rival, size), HOPELESS * best);
+            best = Math.min(best, nanos);
+            times.add(new Time(rival, nanos / size));
+        }
+        times.sort(Comparator.comparingDouble(Time::nanos));
+        return times;
     }
 
-    /// Until the JIT has been quiet for three rounds in a row.
-    static void warmUp(LongSupplier run) {
-        CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
-        for (int round = 0, quiet = 0; round < MOST_WARM_UPS && quiet < 3; round++) {
-            long before = jit.getTotalCompilationTime();
-            nanosPerRun(run, WARM_UP_NANOS);
-            quiet = jit.getTotalCompilationTime() == before ? quiet + 1 : 0;
-        }
+    private void summarize() {
+        ratios.values().forEach(all -> all.sort(Comparator.comparingDouble(Ratio::value)));
+        printSummary(
+                "Geometric mean",
+                all -> times(Math.exp(all.stream()
+                        .mapToDouble(ratio -> Math.log(ratio.value()))
+                        .average()
+                        .orElseThrow())));
+        printSummary("Median", all -> times(all.get(all.size() / 2).value()));
+        printSummary("Rows below 1×", all -> losses(all).size() + " of " + all.size());
+        System.out.println("\nRows below 1×, worst first:\n");
+        ratios.forEach((setting, all) -> System.out.printf(
+                "- %s: %s%n", setting, losses(all).isEmpty() ? "none" : String.join(", ", losses(all))));
     }
 
-    /// Runs it at least once, and fails if two runs disagree. That also keeps the JIT from dropping the work.
-    private static double nanosPerRun(LongSupplier run, long duration) {
-        long start = System.nanoTime();
-        long first = run.getAsLong();
-        long runs = 1;
-        while (System.nanoTime() - start < duration) {
-            for (long batch = 1 + runs / 16; batch > 0; batch--, runs++) {
-                if (run.getAsLong() != first) {
-                    throw new IllegalStateException("two runs gave different results");
-                }
-            }
-        }
-        return (double) (System.nanoTime() - start) / runs;
+    private static List<String> losses(List<Ratio> ratios) {
+        return ratios.stream()
+                .filter(ratio -> ratio.value() < 1)
+                .map(ratio -> ratio.row() + " (" + ratio + ")")
+                .toList();
     }
 
     private static String times(double ratio) {
         return String.format(Locale.ROOT, "%.2f×", ratio);
     }
 
+    private void printSummary(String title, Function<List<Ratio>, String> cell) {
+        printLine(title, ratios.values().stream().map(cell).toList());
+    }
+
     private static void printLine(String title, List<String> cells) {
         System.out.printf(
-                "| %-22s | %s |%n", title, cells.stream().map("%14s"::formatted).collect(Collectors.joining(" | ")));
+                "| %-22s | %s |%n", title, cells.stream().map("%22s"::formatted).collect(Collectors.joining(" | ")));
     }
 }

@@ -1,5 +1,6 @@
 package dev.runnel.bench.sweep;
 
+import static dev.runnel.bench.sweep.Row.Trait.PEERLESS;
 import static dev.runnel.bench.sweep.Row.Trait.RECOVERING;
 import static dev.runnel.bench.sweep.Row.Trait.SOURCE;
 import static dev.runnel.bench.sweep.Row.Trait.UNORDERED;
@@ -12,6 +13,7 @@ import dev.runnel.runtime.Chunk;
 import dev.runnel.testkit.LawChecker;
 import dev.runnel.testkit.VirtualTime;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -61,13 +63,50 @@ class RowsTest {
 
         for (Setting setting : List.of(Setting.SINGLY, Setting.SINK, Setting.ITERATOR, Setting.PUBLISHER)) {
             assertThat(setting.runnel(row, 250)).as("%s", setting).isEqualTo(expected);
-            assertThat(row.reactor() == null ? expected : setting.reactor(row, 250))
-                    .as("Reactor")
-                    .isEqualTo(expected);
-            assertThat(row.rxjava() == null ? expected : setting.rxjava(row, 250))
-                    .as("RxJava")
-                    .isEqualTo(expected);
+            for (Rival<?> rival : row.rivals()) {
+                assertThat(setting.rival(rival, 250))
+                        .as("%s, %s, %s", row, rival, setting)
+                        .isEqualTo(expected);
+            }
         }
+    }
+
+    @Test
+    void aRowHasAPeerOrSaysThatItHasNone() {
+        assertThat(rows())
+                .filteredOn(row -> row.rivals().isEmpty() != row.is(PEERLESS))
+                .isEmpty();
+    }
+
+    /// A sum cannot tell the order. Zeros do not count, since they also stand for no result.
+    @Test
+    void thePeersKeepTheOrderOfAnOrderedRow() {
+        for (Row row : rows().stream().filter(row -> !row.is(UNORDERED)).toList()) {
+            List<Integer> expected = row.runnel()
+                    .apply(Stream.range(0, 250), 250)
+                    .map(Object::hashCode)
+                    .filter(hash -> hash != 0)
+                    .runCollect();
+
+            for (Rival<?> rival : row.rivals()) {
+                assertThat(hashes(rival, 250))
+                        .as("%s, %s", row, rival)
+                        .filteredOn(hash -> hash != 0)
+                        .isEqualTo(expected);
+            }
+        }
+    }
+
+    private static <Out> List<Integer> hashes(Rival<Out> rival, int size) {
+        List<Integer> hashes = new ArrayList<>();
+        rival.peer().forEach(rival.form().apply(size, false), new Sum() {
+            @Override
+            Sum add(Object element) {
+                hashes.add(element.hashCode());
+                return this;
+            }
+        });
+        return hashes;
     }
 
     /// The model runs each row alone, from a list into a list. `-Dsweep.rounds=N` tries more.

@@ -41,9 +41,12 @@ final class SourceRows {
 
     private SourceRows() {}
 
-    /// Makes the data for `size` elements, so that the first run that is timed does not.
+    /// Makes the data for `size` elements, so that no run that is timed pays for making or moving it.
     static void prepare(int size) {
-        list(size);
+        if (!LISTS.containsKey(size)) {
+            list(size);
+            System.gc();
+        }
     }
 
     private static List<Integer> list(int size) {

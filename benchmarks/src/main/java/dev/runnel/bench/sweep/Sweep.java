@@ -1,6 +1,7 @@
 package dev.runnel.bench.sweep;
 
 import dev.runnel.bench.library.Library;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -63,8 +64,13 @@ public final class Sweep {
         printLine("Row", settings.stream().map(Setting::toString).toList());
         printLine("---", Collections.nCopies(settings.size(), "---:"));
         Sweep sweep = new Sweep();
-        for (Row row : rows) {
-            printLine(row.name(), sweep.measure(row, settings));
+        try {
+            for (Row row : rows) {
+                printLine(row.name(), sweep.measure(row, settings));
+            }
+        } finally {
+            // Mutiny's timer thread is no daemon.
+            Infrastructure.getDefaultWorkerPool().shutdownNow();
         }
         sweep.summarize();
     }

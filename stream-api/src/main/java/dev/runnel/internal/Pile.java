@@ -29,10 +29,8 @@ final class Pile<A> {
         if (full.isEmpty()) {
             return open.build();
         }
-        Chunk.Builder<A> all = Chunk.builder();
-        full.forEach(all::addAll);
-        all.addAll(open.build());
-        return all.build();
+        full.add(open.build());
+        return Chunk.concat(full);
     }
 
     private void closeIfFull() {

@@ -4,6 +4,7 @@ import dev.runnel.runtime.internal.check.Check;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
 
@@ -46,6 +47,16 @@ public abstract sealed class Chunk<A> extends AbstractList<A> implements RandomA
         return Check.notNull(elements, "elements") instanceof Chunk<?> chunk
                 ? (Chunk<A>) chunk
                 : owning(elements.toArray());
+    }
+
+    /// A chunk with the elements of `chunks`, one after another.
+    public static <A> Chunk<A> concat(List<? extends Chunk<? extends A>> chunks) {
+        long size =
+                Check.notNull(chunks, "chunks").stream().mapToLong(Chunk::size).sum();
+        Builder<A> all = builder();
+        all.items = new Object[Math.toIntExact(size)];
+        chunks.forEach(all::addAll);
+        return all.build();
     }
 
     /// The integers from `from` up to but without `until`. They take no storage.

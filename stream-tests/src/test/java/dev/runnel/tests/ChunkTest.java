@@ -127,4 +127,10 @@ class ChunkTest {
         assertThat(all).containsExactly(0, 1, 2);
         assertThat(builder.build()).isEqualTo(Chunk.range(0, 100));
     }
+
+    @Test
+    void concatJoinsChunksOfAnyKind() {
+        assertThat(Chunk.concat(List.of(Chunk.of(7, 8).drop(1), Chunk.<Integer>empty(), Chunk.range(0, 2))))
+                .containsExactly(8, 0, 1);
+    }
 }

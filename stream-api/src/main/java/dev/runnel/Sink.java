@@ -144,7 +144,7 @@ public final class Sink<A, R extends @Nullable Object> {
             ThrowingBiFunction<? super S, ? super A, ? extends S> function) {
         return new Sink<>(FoldingSinks.<A, S>foldWeighted(
                 zero,
-                Check.notNegative(maxWeight, "maxWeight"),
+                Check.positive(maxWeight, "maxWeight"),
                 Check.notNull(weight, "weight"),
                 Check.notNull(function, "function")));
     }

@@ -9,8 +9,7 @@ public final class MicrometerContext {
     private MicrometerContext() {}
 
     /// For [StreamContext#carry(StreamContext.Carrier)]: every thread-local value that has an accessor in the
-    /// global
-    /// `ContextRegistry`, such as SLF4J's MDC or the current observation.
+    /// global `ContextRegistry`, such as SLF4J's MDC or the current observation.
     public static StreamContext.Carrier threadLocals() {
         ContextSnapshotFactory snapshots =
                 ContextSnapshotFactory.builder().clearMissing(true).build();

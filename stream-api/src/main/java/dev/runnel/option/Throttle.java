@@ -28,8 +28,7 @@ public final class Throttle<A> {
     }
 
     /// Each run gets a bucket of its own: see [TokenBucket#of(long, Duration)]. When [#dropping], the burst is all
-    /// of
-    /// `tokens`, so that a stream within the limit loses nothing.
+    /// of `tokens`, so that a stream within the limit loses nothing.
     public static Throttle<Object> of(long tokens, Duration per) {
         return perRun(() -> TokenBucket.of(tokens, per), () -> TokenBucket.of(tokens, per, tokens));
     }

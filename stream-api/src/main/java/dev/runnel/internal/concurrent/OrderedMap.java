@@ -67,21 +67,21 @@ class OrderedMap<A, B> extends ParallelMap<A, B> {
         lock.unlock();
         discardFrom(task.index);
         cancelUpstream();
-        dismissFrom(task).forEach(Member::cancel);
+        doomFrom(task).forEach(Member::cancel);
     }
 
     /// Its own worker goes too, since the failure may have been an interrupt.
-    private List<Member> dismissFrom(Task<A, B> task) {
-        List<Member> dismissed = new ArrayList<>();
+    private List<Member> doomFrom(Task<A, B> task) {
+        List<Member> doomed = new ArrayList<>();
         lock.lock();
         for (Task<A, B> later = task; later != null; later = later.nextInOrder) {
             if (later.worker != null) {
-                later.worker.dismissed = true;
-                dismissed.add(later.worker.member);
+                later.worker.doomed = true;
+                doomed.add(later.worker.member);
             }
         }
         lock.unlock();
-        return dismissed;
+        return doomed;
     }
 
     @Override

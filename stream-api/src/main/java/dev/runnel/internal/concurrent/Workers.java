@@ -72,7 +72,7 @@ abstract class Workers<A, B> extends Boundary<A> {
         final Member member;
 
         /// It is about to be cancelled, so it must claim nothing more.
-        boolean dismissed;
+        boolean doomed;
         /// The index of its task, or -1.
         long busyWith = -1;
 
@@ -321,7 +321,7 @@ abstract class Workers<A, B> extends Boundary<A> {
 
     /// Called under the lock, which it releases. Returns null if the worker is to leave.
     private @Nullable Task<A, B> claim(Worker worker) {
-        while (!worker.dismissed) {
+        while (!worker.doomed) {
             Task<A, B> task = pollReady();
             if (task != null) {
                 task.worker = worker;

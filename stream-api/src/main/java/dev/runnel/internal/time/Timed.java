@@ -58,18 +58,19 @@ public final class Timed {
     }
 
     public static <A> Node<Chunk<A>> groupedWithin(Node<A> upstream, int size, long nanos) {
-        return within(upstream, Math.max(size, LEAST_GROUP_BUFFER), nanos).via(Grouping.<A>grouped(size));
+        return within(upstream, "groupedWithin", Math.max(size, LEAST_GROUP_BUFFER), nanos)
+                .via(Grouping.<A>grouped(size));
     }
 
     public static <A> Node<Chunk<A>> groupedWeightedWithin(
             Node<A> upstream, long maxWeight, ThrowingToLongFunction<? super A> weight, long nanos) {
-        return within(upstream, Concurrency.DEFAULT_BUFFER_SIZE, nanos)
+        return within(upstream, "groupedWeightedWithin", Concurrency.DEFAULT_BUFFER_SIZE, nanos)
                 .via(Grouping.<A>groupedWeighted(maxWeight, weight));
     }
 
     /// The next step must be a [Batching] one.
-    private static <A> Node<A> within(Node<A> upstream, int capacity, long nanos) {
-        return node(upstream, "groupedWithin", capacity, (crew, alarm) -> new Reaction() {
+    private static <A> Node<A> within(Node<A> upstream, String operator, int capacity, long nanos) {
+        return node(upstream, operator, capacity, (crew, alarm) -> new Reaction() {
             private final Batching<?> groups = (Batching<?>) crew.served();
             private long timedGroup = -1;
 

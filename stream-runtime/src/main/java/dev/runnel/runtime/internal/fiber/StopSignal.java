@@ -4,8 +4,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/// A request to end gracefully. It is *pending*, then *fired* once. Listeners can be removed, so a long-lived signal
-/// keeps nothing of those who have left. The lock guards the listeners, which run outside it.
+/// A latch, such as the request to end gracefully. It is *pending*, then *fired* once. Listeners can be removed, so a
+/// long-lived signal keeps nothing of those who have left. The lock guards the listeners, which run outside it.
 public final class StopSignal {
     private Set<Runnable> listeners = Set.of();
     private volatile boolean fired;

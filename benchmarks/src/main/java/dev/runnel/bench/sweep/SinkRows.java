@@ -46,17 +46,6 @@ final class SinkRows {
                 .vs(RXJAVA, s -> s.collect(collector).toFlowable());
     }
 
-    private static Row countingEach(Row row) {
-        return row.vs(JDK, s -> Jdk.of(visitAndCount(s)))
-                .vs(REACTOR, Flux::count)
-                .vs(RXJAVA, s -> s.count().toFlowable());
-    }
-
-    /// The JDK's `count` skips the elements of a range, and a sink that goes through a channel does not.
-    private static long visitAndCount(java.util.stream.Stream<Integer> stream) {
-        return stream.mapToLong(_ -> 1).sum();
-    }
-
     private static Row collectingMany(Row row) {
         return row.vs(JDK, s -> Jdk.of(s.limit(MANY).toList()))
                 .vs(REACTOR, s -> s.take(MANY).collectList())
@@ -77,12 +66,12 @@ final class SinkRows {
     private static List<Row> made() {
         return List.of(
                 collectingWith(sink("of", Sink.of(Adding::new)), SUM),
-                countingEach(sink(
+                counting(sink(
                         "fromChannel", Sink.fromChannel(Sink.<Integer>count().toChannel()))),
                 keepingLast(
                         sink("toChannel", Sink.fromChannel(Sink.<Integer>last().toChannel()))),
                 counting(sink("unwrapScoped", Sink.unwrapScoped(_ -> Sink.count()))),
-                countingEach(sink("succeed", Sink.<Integer>count().flatMap(Sink::succeed))),
+                counting(sink("succeed", Sink.<Integer>count().flatMap(Sink::succeed))),
                 row(
                                 "Sink.fail",
                                 s -> s.transduce(Sink.<Integer>count()
@@ -197,7 +186,7 @@ final class SinkRows {
                                         .mapToLong(x -> x)
                                         .sum())),
                 sink("flatMap", Sink.<Integer>head().flatMap(_ -> Sink.count()))
-                        .vs(JDK, s -> Jdk.of(visitAndCount(s.skip(1))))
+                        .vs(JDK, s -> Jdk.of(s.skip(1).count()))
                         .vs(REACTOR, s -> s.skip(1).count())
                         .vs(RXJAVA, s -> s.skip(1).count().toFlowable()),
                 collectingWith(

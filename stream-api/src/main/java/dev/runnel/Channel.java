@@ -38,8 +38,8 @@ public final class Channel<In, Out, Done extends @Nullable Object> {
         this.node = node;
     }
 
-    /// A channel as blocking code: `body` reads, writes, and returns the done value. It runs on the consumer's thread,
-    /// unless the consumer has to pull it (as `zip` and iterators do); then it gets a virtual thread.
+    /// A channel as blocking code: `body` reads, writes, and returns the done value. It runs on the consumer's
+    /// thread, unless the consumer has to pull it (as `zip` and iterators do); then it gets a virtual thread.
     public static <In, Out, Done extends @Nullable Object> Channel<In, Out, Done> of(
             ThrowingBiFunction<Input<In>, Output<Out>, Done> body) {
         return new Channel<>(new Body<>(Check.notNull(body, "body"), body));
@@ -130,8 +130,8 @@ public final class Channel<In, Out, Done extends @Nullable Object> {
                         : onOtherExit.apply(DoneValues.<Exit<D2>>cast(exit)))));
     }
 
-    /// Replaces each value written with a channel, and runs up to `limit` of those at once, each on a fork. All compete
-    /// for the input. Done values are dropped, and any failure cancels the rest.
+    /// Replaces each value written with a channel, and runs up to `limit` of those at once, each on a fork. All
+    /// compete for the input. Done values are dropped, and any failure cancels the rest.
     public <B> Channel<In, B, @Nullable Void> mergeMap(
             ThrowingFunction<? super Out, ? extends Channel<? super In, ? extends B, ?>> function,
             int limit,
@@ -140,6 +140,7 @@ public final class Channel<In, Out, Done extends @Nullable Object> {
         Check.positive(limit, "limit");
         Check.notNull(strategy, "strategy");
         return new Channel<>(SharedInput.<In, B>of(input -> FlatMerging.<Out, B>merge(
+                "mergeMap",
                 input.pipeTo(node),
                 value -> input.pipeTo(Channel.<B>nodeOf(function.apply(value), "mergeMap")),
                 limit,

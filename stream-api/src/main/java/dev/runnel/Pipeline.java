@@ -42,7 +42,8 @@ public final class Pipeline<A, B> {
         }));
     }
 
-    /// A pipeline of stream operators: `Pipeline.fromFunction(lines -> lines.drop(1).map(Row::parse))`.
+    /// A pipeline of stream operators: `Pipeline.fromFunction(lines -> lines.drop(1).map(Row::parse))`. In a
+    /// sink or a channel, its input can be read only once, and so cannot be retried.
     public static <A, B> Pipeline<A, B> fromFunction(
             ThrowingFunction<? super Stream<A>, ? extends Stream<? extends B>> function) {
         Check.notNull(function, "function");

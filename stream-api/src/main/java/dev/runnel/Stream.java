@@ -17,7 +17,6 @@ import dev.runnel.internal.Neighbours;
 import dev.runnel.internal.Resources;
 import dev.runnel.internal.Slicing;
 import dev.runnel.internal.Sources;
-import dev.runnel.internal.TapSink;
 import dev.runnel.internal.Zipping;
 import dev.runnel.internal.concurrent.Buffering;
 import dev.runnel.internal.concurrent.Conflating;
@@ -73,6 +72,7 @@ import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Pipes;
 import dev.runnel.runtime.internal.executor.Runs;
 import dev.runnel.runtime.internal.executor.Stage;
+import dev.runnel.runtime.internal.executor.TapSink;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -143,12 +143,12 @@ public final class Stream<A> {
     }
 
     /// Calls `function` on a state for a pair of an element and the next state, until it returns nothing.
-    public static <S, A> Stream<A> unfold(S seed, ThrowingFunction<? super S, Optional<Pair<A, S>>> function) {
+    public static <A, S> Stream<A> unfold(S seed, ThrowingFunction<? super S, Optional<Pair<A, S>>> function) {
         return new Stream<>(Sources.<S, A>unfold(notNull(seed, "seed"), notNull(function, "function")));
     }
 
     /// The items of each page. The next page is fetched when they are used up and more are wanted.
-    public static <C, A> Stream<A> paginate(C first, ThrowingFunction<? super C, Page<A, C>> fetch) {
+    public static <A, C> Stream<A> paginate(C first, ThrowingFunction<? super C, Page<A, C>> fetch) {
         return new Stream<>(Sources.<C, A>paginate(notNull(first, "first"), notNull(fetch, "fetch")));
     }
 
@@ -265,7 +265,7 @@ public final class Stream<A> {
 
     /// The stream that `open` makes of a cursor. After an exception it is opened again, as often as `schedule`
     /// says, with the cursor after the last element that was delivered: so nothing is repeated or skipped.
-    public static <C, A> Stream<A> resumable(
+    public static <A, C> Stream<A> resumable(
             C start,
             ThrowingFunction<? super C, ? extends Stream<? extends A>> open,
             ThrowingFunction<? super A, ? extends C> cursorAfter,
@@ -330,8 +330,9 @@ public final class Stream<A> {
     }
 
     /// Tells `listener` of each [LooseEnd] upstream while this stream is open. It may hear more than once of one
-    /// cause, and on any of the run's threads. If it has heard of none by the end, then no operator upstream has
-    /// dropped what it held. So put it last, to learn whether all that a source emitted may be acknowledged.
+    /// cause, and on any of the run's threads. If it has heard of none by the end, then upstream has dropped only
+    /// what a filter or a strategy was meant to. So put it last, to learn whether all that a source emitted may be
+    /// acknowledged.
     public Stream<A> onLooseEnd(ThrowingConsumer<? super LooseEnd> listener) {
         return new Stream<>(Endings.onLooseEnd(node, notNull(listener, "listener")));
     }
@@ -507,7 +508,7 @@ public final class Stream<A> {
     }
 
     /// Runs `sink` on the first elements, and emits the stream that `use` makes of its result and the rest. The
-    /// rest can be read once, and only while that stream runs.
+    /// rest gives each element once, and only while that stream runs. It cannot be retried.
     public <R extends @Nullable Object, B> Stream<B> peel(
             Sink<? super A, R> sink,
             ThrowingBiFunction<? super R, ? super Stream<A>, ? extends Stream<? extends B>> use) {
@@ -695,6 +696,7 @@ public final class Stream<A> {
         return notNull(concurrency, "concurrency")
                 .strategy()
                 .map(strategy -> new Stream<>(FlatMerging.<A, B>merge(
+                        "flatMap",
                         node,
                         element -> nodeOf(function.apply(element), "flatMap"),
                         concurrency.limit(),
@@ -752,7 +754,6 @@ public final class Stream<A> {
         return new Stream<>(Routing.<A, B>partition(
                 node,
                 notNull(predicate, "predicate"),
-                Merging.defaultBuffer(),
                 List.of(Stream.<A, B>branch(matching, "matching"), Stream.<A, B>branch(others, "others"))));
     }
 
@@ -793,7 +794,8 @@ public final class Stream<A> {
     /// Gives each element to `sink` before passing it on, on the same thread. The sink may still hold it then, so
     /// an element that has passed is not known to be saved. The sink's input ends when this stream ends or its
     /// consumer stops; a cancellation, also by `interruptWhen` or a timeout, cancels the sink. Its result is
-    /// dropped, and its failure fails the stream.
+    /// dropped. Its failure, or any that undoes it, fails the run even if a consumer beyond a boundary has stopped
+    /// before that. Such a consumer waits for the sink's end as it does for a release.
     public Stream<A> tapSink(Sink<? super A, ?> sink) {
         return then(TapSink.stage(Sink.<A>nodeOf(notNull(sink, "sink"), "tapSink")));
     }

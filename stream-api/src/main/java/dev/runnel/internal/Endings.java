@@ -35,10 +35,7 @@ public final class Endings {
     }
 
     public static <A> Node<A> onLooseEnd(Node<A> node, ThrowingConsumer<? super LooseEnd> listener) {
-        return Nodes.within((run, _) -> {
-            LooseEnds.listen(run, listener);
-            return node;
-        });
+        return node.via(Stage.<A, A>of(() -> new LooseEnds<>(listener)));
     }
 
     public static <A, X extends Exception> Node<A> catchSome(

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /// One run of [Kafka#consume]: the two ends of the user's pipeline, and what they tell of how it ended.
 ///
-/// A pipeline that ends cleanly has not always handled what it was given: a `take`, a halt or a `catchAll` can
+/// A pipeline that ends cleanly has not always handled what it was given: a `take` or a `catchAll` can
 /// drop what was read ahead or collected. It has *drained* only if its records came to their end and nothing was cut
 /// short.
 final class Consumption<K, V> {
@@ -38,7 +38,6 @@ final class Consumption<K, V> {
         return poller.polls()
                 .flatMap(polled -> Stream.fromIterable(polled.records())
                         .mapNotNull(record -> stopping ? null : polled.deliver(record)))
-                .stoppable()
                 .onDone(() -> recordsEnded = true)
                 .onStart(() -> {
                     refuseSecondRun();
@@ -71,11 +70,15 @@ final class Consumption<K, V> {
             case SIDE_SINK ->
                 throw refusal("tapSink cannot be used in Kafka.consume: an offset would be committed before the sink"
                         + " has saved its record. Use Kafka.send, or groupedWithin and run the sink for each group");
+            case HALT ->
+                throw refusal("haltWhen and haltAfter cannot be used in Kafka.consume: they could cut off the work on a"
+                        + " record so that it looks done. Put them on the stream that consume returns, or use"
+                        + " interruptWhen or interruptAfter");
         }
     }
 
-    /// On the records' own thread and before their end, a cut is that of a halt, or concerns one inner stream,
-    /// or keeps them from ever ending.
+    /// On the records' own thread and before their end, a cut concerns one inner stream or keeps them from ever
+    /// ending.
     private void noteCut() {
         if (recordsEnded || !Thread.currentThread().equals(reader)) {
             cutShort = true;

@@ -137,15 +137,19 @@ class CommitTest {
     }
 
     @Test
-    void aSinkOnTheSideIsRefusedRatherThanCommitWhatItHasNotSaved() throws Exception {
+    void whatLetsAnOffsetPassWithoutItsWorkIsRefused() throws Exception {
         Topic topic = Topic.of(1, 20);
-        Stream<Offset> run = Kafka.consume(
+        Stream<Offset> tapped = Kafka.consume(
                 topic.consumer(),
                 records -> records.tapSink(Sink.collectAll())
                         .buffer(4)
                         .map(Received::offset)
                         .retry(Schedule.spaced(Duration.ofMillis(1))));
-        assertThatThrownBy(run.take(5)::runDrain).hasMessageContaining("tapSink cannot be used");
+        Stream<Offset> halted = Kafka.consume(
+                topic.consumer(), records -> records.map(Received::offset).haltAfter(Duration.ofHours(1)));
+
+        assertThatThrownBy(tapped.take(5)::runDrain).hasMessageStartingWith("tapSink cannot be used");
+        assertThatThrownBy(halted.take(5)::runDrain).hasMessageStartingWith("haltWhen and haltAfter cannot be used");
         assertThat(topic.committed()).isZero();
     }
 
@@ -160,19 +164,17 @@ class CommitTest {
     }
 
     @Test
-    void whatAHaltDropsIsNotCommitted() throws Exception {
+    void whatAnInterruptionDropsIsNotCommitted() throws Exception {
         Topic topic = Topic.of(1, 200);
-        CompletableFuture<Boolean> halt = new CompletableFuture<>();
+        CompletableFuture<Boolean> enough = new CompletableFuture<>();
         long emitted = Kafka.consume(
                         topic.consumer(),
                         records -> records.groupedWithin(10, Duration.ofHours(1))
-                                .haltWhen(Stream.fromFuture(halt))
-                                .tap(_ -> {
-                                    halt.complete(true);
-                                    Thread.sleep(300); // for the records to reach their end
-                                })
+                                .filter(group -> group.getFirst().value() < 50)
+                                .interruptWhen(Stream.fromFuture(enough))
                                 .mapConcat(group -> group)
                                 .map(Received::offset))
+                .tap(_ -> enough.complete(true))
                 .runCount();
         assertThat(topic.committed()).isEqualTo(emitted).isLessThan(200);
     }

@@ -8,5 +8,9 @@ public enum LooseEnd {
     CUT_SHORT,
 
     /// A `tapSink` is about to start. It passes on elements that its sink may not have saved yet.
-    SIDE_SINK
+    SIDE_SINK,
+
+    /// A `haltWhen` or `haltAfter` is about to start. It may end the open-ended sources upstream as if they were
+    /// complete, also those inside the work on an element.
+    HALT
 }

@@ -3,6 +3,7 @@ package dev.runnel.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.runtime.BufferStrategy;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
+import java.util.stream.Gatherers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -96,5 +98,36 @@ class LooseEndsTest {
         Set<LooseEnd> heard = ConcurrentHashMap.newKeySet();
         stream.onLooseEnd(heard::add).runDrain();
         return heard;
+    }
+
+    @Test
+    void anOperatorThatReachesItsEndIsNotCutShort() {
+        assertThat(looseEndsOf(NUMBERS.gather(Gatherers.windowFixed(2)).flatMap(_ -> NUMBERS.concat(NUMBERS))))
+                .isEmpty();
+        assertThat(looseEndsOf(NUMBERS.via(Pipeline.<Integer, Integer>of(() -> (x, out) -> out.emit(x)))))
+                .isEmpty();
+    }
+
+    @Test
+    void theInnerStreamsOfAConsumerAreNotUpstream() {
+        Set<LooseEnd> heard = ConcurrentHashMap.newKeySet();
+        Stream<Integer> inner =
+                NUMBERS.tapSink(Sink.drain()).haltWhen(Stream.never()).buffer(2).take(1);
+
+        NUMBERS.onLooseEnd(heard::add).flatMap(_ -> inner).runDrain();
+        assertThat(heard).isEmpty();
+
+        NUMBERS.concat(NUMBERS.take(1))
+                .onLooseEnd(heard::add)
+                .flatMap(_ -> inner)
+                .runDrain();
+        assertThat(heard).containsExactly(LooseEnd.CUT_SHORT);
+    }
+
+    @ParameterizedTest
+    @MethodSource("places")
+    void aHaltIsAnnounced(UnaryOperator<Stream<Integer>> place) {
+        assertThat(looseEndsOf(place.apply(NUMBERS.haltAfter(Duration.ofHours(1)))))
+                .containsExactly(LooseEnd.HALT);
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Downstream;
 import dev.runnel.runtime.Operator;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -151,5 +153,31 @@ class PipedSinkTest extends Logged {
                 .runDrain();
 
         assertLog("1 2 idle 3");
+    }
+
+    @Test
+    void aRetryOfAnInputIsRefusedRatherThanSkipAnElement() {
+        UnaryOperator<Stream<Integer>> retried = s -> s.map(x -> 6 / (2 - x)).retry(Schedule.recurs(1));
+        Sink<Integer, ?> sink =
+                Pipeline.<Integer, Integer>fromFunction(retried::apply).into(Sink.collectAll());
+
+        assertThatIllegalStateException()
+                .isThrownBy(digits.tapSink(sink)::runDrain)
+                .withMessageContaining("cannot be retried");
+        assertThatIllegalStateException()
+                .isThrownBy(() -> digits.run(sink.flatMap(Sink::succeed)))
+                .withMessageContaining("cannot be retried");
+        assertThatIllegalStateException()
+                .isThrownBy(digits.peel(Sink.head(), (_, rest) -> retried.apply(rest))::runDrain)
+                .withMessageContaining("cannot be retried")
+                .withCauseInstanceOf(ArithmeticException.class);
+    }
+
+    @Test
+    void aPipelineOnAStreamCanRunItAgain() {
+        assertThat(digits.via(Pipeline.<Integer, Integer>fromFunction(
+                                s -> s.take(1).concat(s)))
+                        .runCollect())
+                .containsExactly(1, 1, 2, 3);
     }
 }

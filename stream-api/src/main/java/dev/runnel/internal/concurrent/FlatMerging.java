@@ -29,8 +29,13 @@ public final class FlatMerging {
     private FlatMerging() {}
 
     public static <A, B> Node<B> merge(
-            Node<A> outer, ThrowingFunction<A, Node<B>> inner, int limit, MergeStrategy strategy, int bufferSize) {
-        return Receiver.fromCrew("flatMap", BufferStrategy.suspend(bufferSize), crew -> {
+            String operator,
+            Node<A> outer,
+            ThrowingFunction<A, Node<B>> inner,
+            int limit,
+            MergeStrategy strategy,
+            int bufferSize) {
+        return Receiver.fromCrew(operator, BufferStrategy.suspend(bufferSize), crew -> {
             switch (strategy) {
                 case BACK_PRESSURE -> new Waiting<>(crew, limit, inner).start(outer);
                 case BUFFER_SLIDING -> crew.spawn(outer, new Switching<>(crew, limit, inner));

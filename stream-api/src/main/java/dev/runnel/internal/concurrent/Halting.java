@@ -1,5 +1,7 @@
 package dev.runnel.internal.concurrent;
 
+import dev.runnel.runtime.LooseEnd;
+import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import dev.runnel.runtime.internal.executor.Detached;
 import dev.runnel.runtime.internal.executor.EndingStep;
@@ -7,6 +9,7 @@ import dev.runnel.runtime.internal.executor.Executor;
 import dev.runnel.runtime.internal.executor.Failures;
 import dev.runnel.runtime.internal.executor.Fork;
 import dev.runnel.runtime.internal.executor.Hook;
+import dev.runnel.runtime.internal.executor.LooseEnds;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.PassingStep;
@@ -47,9 +50,18 @@ public final class Halting<A> extends EndingStep<A, A> {
                     throw Failures.rethrow(thrown);
                 }
             });
-            PushSources.onStop(next, scope, stopping);
+            onStop(next, scope, stopping);
             return unstoppable(upstream);
         }));
+    }
+
+    /// Runs `action` when the open-ended sources that write to `next` are told to end, until `scope` closes.
+    public static void onStop(Step<?, ?> next, Scope scope, Runnable action) throws Exception {
+        StopSignal stop = next.stopSignal();
+        if (stop != null) {
+            Runnable stopListening = stop.onFire(action);
+            scope.onExit(_ -> stopListening.run());
+        }
     }
 
     /// Keeps a graceful stop from the open-ended sources of `upstream`.
@@ -83,6 +95,7 @@ public final class Halting<A> extends EndingStep<A, A> {
     /// Upstream's open-ended sources end too, or a quiet one would keep the stream waiting for its next element.
     public static <A> Node<A> halt(Node<A> upstream, Trigger trigger) {
         return Nodes.within((run, next) -> {
+            LooseEnds.report(next, LooseEnd.HALT);
             StopSignal forUpstream = new StopSignal();
             Halting<A> step = new Halting<>(new StopSignal(), forUpstream);
             step.halt.onFire(forUpstream::fire);

@@ -32,13 +32,14 @@ public final class Outputs {
     }
 
     public static <A> Node<StreamQueue<A>> toQueue(Node<A> upstream, BufferStrategy strategy) {
-        return Nodes.within((_, next) -> Nodes.lending(scope -> {
+        return Nodes.within((run, next) -> Nodes.lending(scope -> {
             StreamQueue<A> queue = new StreamQueue<>(strategy);
             Queues.bufferOf(queue).markAsFedByAStream();
             ForkedRun<?> feeding = new ForkedRun<>(intoQueue(upstream, queue), next);
-            scope.onExit(_ -> feeding.abandon());
+            scope.onExit(exit -> feeding.abandon(run, exit));
+            feeding.passReleaseFailureTo(run);
             feeding.showUpstreamOf(next, scope);
-            PushSources.onStop(next, scope, feeding::requestStop);
+            Halting.onStop(next, scope, feeding::requestStop);
             return queue;
         }));
     }

@@ -42,7 +42,7 @@ public final class PushSources {
             BufferEmitter<A> emitter = new BufferEmitter<>(crew.buffer());
             crew.onCancel(crew.buffer()::shut);
             Node<A> subscription = Nodes.scoped(scope -> {
-                onStop(crew.served(), scope, emitter::end);
+                Halting.onStop(crew.served(), scope, emitter::end);
                 ThrowingRunnable unsubscribe =
                         Check.notNull(register.apply(emitter), "the action that unsubscribes from async");
                 scope.onExit(_ -> unsubscribe.run());
@@ -111,17 +111,9 @@ public final class PushSources {
         return Nodes.within((_, next) -> Nodes.scoped(scope -> {
             StreamQueue<A> queue = subscribe.apply(next, scope);
             scope.onExit(_ -> queue.end());
-            onStop(next, scope, queue::end);
+            Halting.onStop(next, scope, queue::end);
             return Receiver.fromBuffer(operator, Queues.bufferOf(queue));
         }));
-    }
-
-    public static void onStop(Step<?, ?> next, Scope scope, Runnable action) throws Exception {
-        StopSignal stop = next.stopSignal();
-        if (stop != null) {
-            Runnable stopListening = stop.onFire(action);
-            scope.onExit(_ -> stopListening.run());
-        }
     }
 
     private static <A> Take<A> one(A element) {

@@ -5,6 +5,7 @@ import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.runtime.internal.executor.Executor;
 import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
@@ -47,13 +48,14 @@ public final class Sharing<A> {
     public static <A> Node<A> share(Node<A> upstream, BufferStrategy strategy) {
         Sharing<A> sharing = new Sharing<>(upstream, strategy);
         Node<A> reader = Nodes.within(
-                (run, _) -> PushSources.subscribed("share", (next, scope) -> sharing.join(run.fiber(), next, scope)));
+                (run, _) -> PushSources.subscribed("share", (next, scope) -> sharing.join(run, next, scope)));
         // Unasked, a stop that ended it would pass off a part of upstream as the whole.
         return Nodes.withOpenEndedForm(Halting.unstoppable(reader), reader);
     }
 
-    private synchronized StreamQueue<A> join(Fiber fiber, Step<?, ?> reader, Scope scope) throws Exception {
+    private synchronized StreamQueue<A> join(Executor run, Step<?, ?> reader, Scope scope) throws Exception {
         Session<A> session = current != null ? current : new Session<>(new Hub<>(strategy));
+        Fiber fiber = run.fiber();
         if (canFill && session.readers.contains(fiber)) {
             throw new IllegalStateException("share: one thread reads this stream twice at once, and would wait for"
                     + " itself once a buffer is full. Read it once, or give it a strategy that never waits");
@@ -61,24 +63,26 @@ public final class Sharing<A> {
         current = session;
         StreamQueue<A> queue = session.hub.subscribe();
         session.readers.add(fiber);
-        scope.onExit(_ -> leave(session, fiber));
+        scope.onExit(exit -> {
+            if (leavesLast(session, fiber)) {
+                Objects.requireNonNull(session.running).abandon(run, exit);
+            }
+        });
         if (session.running == null) {
             session.running = new ForkedRun<>(
                     Outputs.intoHub(Resources.onExit(upstream, _ -> retire(session)), session.hub), reader);
         }
+        session.running.passReleaseFailureTo(run);
         session.running.showUpstreamOf(reader, scope);
         return queue;
     }
 
-    private void leave(Session<A> session, Fiber fiber) {
-        synchronized (this) {
-            session.readers.remove(fiber);
-            if (!session.readers.isEmpty()) {
-                return;
-            }
+    private synchronized boolean leavesLast(Session<A> session, Fiber fiber) {
+        session.readers.remove(fiber);
+        if (session.readers.isEmpty()) {
             retire(session);
         }
-        Objects.requireNonNull(session.running).abandon();
+        return session.readers.isEmpty();
     }
 
     private synchronized void retire(Session<A> session) {

@@ -1,7 +1,6 @@
 package dev.runnel.internal.flow;
 
 import dev.runnel.internal.concurrent.Halting;
-import dev.runnel.internal.concurrent.PushSources;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.internal.buffer.Buffer;
@@ -59,7 +58,7 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
     private Node<A> read(Flow.Publisher<? extends A> publisher, Scope scope) throws Exception {
         scope.onExit(_ -> cancel());
         scope.onCancel(this::cancel);
-        PushSources.onStop(crew.served(), scope, this::stop);
+        Halting.onStop(crew.served(), scope, this::stop);
         publisher.subscribe(this);
         Fiber fork = Fiber.current();
         while (true) {

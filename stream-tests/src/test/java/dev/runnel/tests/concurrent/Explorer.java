@@ -2,6 +2,7 @@ package dev.runnel.tests.concurrent;
 
 import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.function.ThrowingRunnable;
+import dev.runnel.runtime.internal.fiber.Dismissal;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.spi.Scheduler;
 import java.util.concurrent.Callable;
@@ -55,9 +56,8 @@ final class Explorer implements Scheduler {
             return result;
         }
 
-        T dismiss() {
-            fiber.dismissal().dismiss();
-            return join();
+        Dismissal dismissal() {
+            return fiber.dismissal();
         }
 
         T cancel() {

@@ -9,29 +9,19 @@ import static dev.runnel.tests.concurrent.Fixtures.upTo;
 import static dev.runnel.tests.concurrent.Forks.collect;
 import static dev.runnel.tests.concurrent.Forks.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
-import dev.runnel.option.Concurrency;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
-import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.concurrent.StreamQueue;
-import dev.runnel.testkit.VirtualTime;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("concurrent")
@@ -178,93 +168,6 @@ class FanOutTest {
 
         Stream<Integer> lossy = naturals().share(BufferStrategy.sliding(2));
         assertThat(collect(lossy.zip(lossy).take(10))).hasSize(10);
-    }
-
-    @Test
-    void tapSinkSeesEachElementFirstAndItsEnd() {
-        List<Object> log = new ArrayList<>();
-        naturals()
-                .tapSink(Sink.<Integer>forEach(x -> log.add("side" + x)).map(_ -> log.add("end")))
-                .take(2)
-                .runForEach(log::add);
-        assertThat(log).containsExactly("side0", 0, "side1", 1, "end");
-        assertThat(collect(Stream.of(1, 2, 3).tapSink(Sink.head()))).containsExactly(1, 2, 3);
-    }
-
-    static List<UnaryOperator<Stream<Integer>>> boundaries() {
-        return List.of(
-                s -> s.buffer(4),
-                s -> s.mapPar(4, x -> x).buffer(2),
-                s -> s.timeout(Duration.ofDays(1)).buffer(2),
-                s -> s.merge(Stream.never()),
-                s -> Stream.of(1).flatMap(_ -> s, Concurrency.bounded(2)),
-                s -> s.groupedWithin(2, Duration.ofDays(1)).mapConcat(all -> all),
-                s -> s.aggregate(Sink.collectAllN(2)).mapConcat(all -> all),
-                s -> s.groupByKey(x -> x % 2, (_, group) -> group));
-    }
-
-    @ParameterizedTest
-    @MethodSource("boundaries")
-    void tapSinkEndsItsSinkExactlyIfTheConsumerBeyondABoundaryHasHadEnough(UnaryOperator<Stream<Integer>> boundary)
-            throws Exception {
-        VirtualTime.run(_ -> {
-            List<Long> saved = new CopyOnWriteArrayList<>();
-            Sink<Integer, ?> slow = Sink.<Integer, Long>fold(0L, (sum, _) -> {
-                        Clock.sleep(Duration.ofSeconds(1));
-                        return sum + 1;
-                    })
-                    .map(saved::add);
-            Stream<Integer> tapped = boundary.apply(Stream.range(0, 1000).tapSink(slow));
-
-            assertThatThrownBy(() -> tapped.runForEach(_ -> {
-                        throw new IllegalStateException();
-                    }))
-                    .isInstanceOf(IllegalStateException.class);
-            assertThat(saved).isEmpty();
-
-            assertThat(tapped.tap(_ -> Clock.sleep(Duration.ofMillis(1)))
-                            .take(10)
-                            .runCount())
-                    .isEqualTo(10);
-            assertThat(saved).singleElement().matches(sum -> sum >= 10 && sum < 1000);
-        });
-    }
-
-    @ParameterizedTest
-    @MethodSource("boundaries")
-    void aCancellationEndsTheWaitForATappedSinkThatIsStuck(UnaryOperator<Stream<Integer>> boundary) throws Exception {
-        VirtualTime.run(time -> {
-            Sink<Integer, ?> stuck = Sink.forEach(x -> Clock.sleep(Duration.ofDays(x == 2 ? 1000 : 0)));
-            var run = boundary.apply(Stream.range(0, 9).tapSink(stuck))
-                    .tap(_ -> Clock.sleep(Duration.ofSeconds(1)))
-                    .fork(Sink.head());
-            time.advance(Duration.ofSeconds(2));
-            long before = Clock.nanoTime();
-
-            run.cancel();
-
-            assertThat(Clock.nanoTime()).isEqualTo(before);
-        });
-    }
-
-    @Test
-    void tapSinkHandsItsSinkTheFailureAfterWhatThatHolds() {
-        List<Object> groups = new ArrayList<>();
-        Sink<Integer, ?> sink = Pipeline.<Integer, Chunk<Integer>>fromFunction(s -> s.grouped(9))
-                .into(Sink.forEach(groups::add));
-
-        outcome(Stream.of(1, 2).concat(Stream.fail(boom)).tapSink(sink));
-
-        assertThat(groups).containsExactly(List.of(1, 2));
-    }
-
-    @Test
-    void tapSinkTakesNoFailureForAnEndAndPassesOnItsOwn() {
-        outcome(Stream.of(1).concat(Stream.fail(boom)).tapSink(Sink.count().map(_ -> count.incrementAndGet())))
-                .is(List.of(1), boom);
-        assertThat(count).hasValue(0);
-        outcome(Stream.of(1, 2).tapSink(Sink.count().flatMap(_ -> Sink.fail(boom))))
-                .is(List.of(1, 2), boom);
     }
 
     private static Stream<Chunk<Integer>> whole(Stream<Integer> stream) {

@@ -6,7 +6,6 @@ import static dev.runnel.tests.concurrent.Explorer.party;
 
 import dev.runnel.Stream;
 import dev.runnel.runtime.BufferStrategy;
-import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.Take;
 import dev.runnel.runtime.concurrent.Handoff;
 import dev.runnel.runtime.concurrent.SingleProducerAsyncInput;
@@ -183,18 +182,20 @@ class InterleavingsTest {
     }
 
     @Test
-    void aCancellationEndsTheReprieveOfAForkWheneverItComes() {
+    void insistingEndsAReprieveWheneverItComes() {
         explore(OF_A_PRIMITIVE, () -> {
             Handoff<Integer> begun = new Handoff<>();
-            var outer = party(() -> {
-                var worker = party(() -> finish(() -> {
-                    offer(begun);
-                    Fiber.current().parkForever();
-                }));
-                Scope.uninterruptible(begun::take);
-                return worker.dismiss();
+            var worker = party(() -> finish(() -> {
+                offer(begun);
+                Fiber.current().parkForever();
+            }));
+            begun.take();
+            var insister = party(() -> {
+                worker.dismissal().insist();
+                return true;
             });
-            check(outer.cancel(), "the work ends by an interrupt");
+            worker.dismissal().dismiss();
+            check(worker.join() && insister.join(), "the work ends by an interrupt");
         });
     }
 

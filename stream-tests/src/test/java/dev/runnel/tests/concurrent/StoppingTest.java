@@ -33,10 +33,12 @@ import dev.runnel.testkit.VirtualTime;
 import java.io.IOException;
 import java.net.SocketException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -265,5 +267,25 @@ class StoppingTest {
                 time.advance(Duration.ofSeconds(1));
             });
         }
+    }
+
+    @Test
+    void aRunThatStopsItselfDrainsWithinItsGrace() throws Exception {
+        VirtualTime.run(_ -> {
+            List<Exit<Long>> exits = new ArrayList<>();
+            for (Stream<Integer> rest :
+                    List.of(Stream.<Integer>never(), Stream.of(2).delay(Duration.ofMinutes(90)))) {
+                var self = new AtomicReference<Running<Long>>();
+                Running<Long> run = Stream.of(1)
+                        .delay(Duration.ofSeconds(1))
+                        .tap(_ -> self.get().stop(Duration.ofHours(1)))
+                        .concat(rest)
+                        .fork(Sink.count());
+                self.set(run);
+                Clock.sleep(Duration.ofHours(2));
+                exits.add(run.cancel());
+            }
+            assertThat(exits).containsExactly(new Exit.Success<>(1L), new Exit.Cancelled<>());
+        });
     }
 }

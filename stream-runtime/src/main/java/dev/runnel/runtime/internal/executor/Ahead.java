@@ -59,8 +59,7 @@ public final class Ahead<A> extends Source<A> {
         run.onClose(() -> {
             if (fork != null) {
                 writer.cancelFor(run);
-                run.fiber.waitMasked(this::skipToTheEnd);
-                writer.joinCancelled(run);
+                writer.joinCancelled(run, this::skipToTheEnd);
             }
         });
         return writer;

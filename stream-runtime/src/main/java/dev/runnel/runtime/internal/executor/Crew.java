@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 /// The forks behind one [Buffer]. When the last has ended, so does the buffer.
 ///
 /// A crew is *working*, then perhaps *cancelled*, then *over*. Its outcome is decided once, by the first [#fail],
-/// [#finish] or [#cancelFor], each of which cancels every member, and any that is spawned later. The lock guards all
-/// fields, and is not held while members are cancelled.
+/// [#finish], [#releaseFailed] or [#cancelFor], each of which cancels every member, and any that is spawned later. The
+/// lock guards the members and the outcome, and is not held while members are cancelled.
 ///
 /// Each member that leaves joins the one that left before it. So joining the last one joins them all.
 public final class Crew<A> {
@@ -156,7 +156,20 @@ public final class Crew<A> {
 
     /// Decides the outcome as it stands, because `consumer` is closing it.
     void cancelFor(Executor consumer) {
-        decideAfter(() -> consumerFailed = !consumer.isContent());
+        if (!consumer.isContent()) {
+            insist();
+        }
+        decideAfter(() -> {});
+    }
+
+    /// Gives no member a reprieve, even if the outcome was decided gently.
+    void insist() {
+        List<Member> working;
+        synchronized (this) {
+            consumerFailed = true;
+            working = List.copyOf(members);
+        }
+        working.forEach(member -> member.fiber().dismissal().insist());
     }
 
     /// Whether nothing has gone wrong, so that a member who has to stop is only dismissed.

@@ -18,6 +18,7 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
         this.puller = puller;
         this.run = new Executor(puller.fiber, this);
         run.nestIn(puller);
+        run.dismissible = puller.dismissible;
         run.deferOpening(node, this);
     }
 

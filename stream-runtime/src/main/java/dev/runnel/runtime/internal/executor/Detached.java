@@ -89,7 +89,7 @@ public final class Detached<A> extends Source<A> {
             case Ended<A> _ -> {
                 fork = null;
                 if (interruption != null && interruption.isFired() && writer.run.failure instanceof Cancellation) {
-                    writer.joinCancelled(run);
+                    writer.joinCancelled(run, () -> {});
                     run.done = writer.run.failure;
                 } else {
                     run.done = writer.join(run);
@@ -128,12 +128,11 @@ public final class Detached<A> extends Source<A> {
             writer.closing = true;
             writer.closeCause = run.failure;
         }
-        run.fiber.waitMasked(() -> {
+        writer.joinCancelled(run, () -> {
             while (!(unanswered instanceof Ended)) {
                 exchange(writer.baton);
             }
         });
-        writer.joinCancelled(run);
     }
 
     /// It has all that the fork reads in a turn, so that the consumer's writes do not take its cache lines away.

@@ -38,7 +38,8 @@ public final class Executor {
     @Nullable
     Frame closingTo;
 
-    /// The failure, if it is that of a release. Unlike another, it matters even to a consumer that has left.
+    /// The failure, if it is that of a release or has undone a tapped sink. Unlike another, it matters even to a
+    /// consumer that has left.
     @Nullable
     Throwable releaseFailure;
 
@@ -50,15 +51,21 @@ public final class Executor {
     @Nullable
     ScopeFrame enclosing;
 
-    /// Who hears of the loose ends here, and in the executors that work for this one.
+    /// Who hears if the top frame is cut short.
     @Nullable
-    LooseEnds looseEnds;
+    LooseEnds<?> looseEnds;
 
     /// Control goes back to whoever pulls.
     boolean suspended;
 
     /// A stop or a failure is among the deferred frames.
     boolean unwindDeferred;
+
+    /// It is a fork's own, or works for one. To a run inside a callback, a dismissal is a plain cancellation.
+    boolean dismissible;
+
+    /// It began inside a release, so that no cancellation is meant for it.
+    private final boolean shielded;
 
     /// Newest first.
     private @Nullable Frame deferred;
@@ -71,7 +78,8 @@ public final class Executor {
         this.outlet = outlet;
         this.inlet = outlet;
         this.leases = outlet.leases();
-        this.looseEnds = outlet.looseEnds();
+        this.looseEnds = outlet.looseEnds;
+        this.shielded = fiber.isMasked();
     }
 
     public Fiber fiber() {
@@ -143,11 +151,35 @@ public final class Executor {
     }
 
     /// Whether all is well, or the only trouble is that nobody wants more from this fork.
-    public boolean isContent() {
+    boolean isContent() {
         return failure == null
                 || (failure instanceof Cancellation cancellation
-                        && fiber.dismissal().isDismissed()
+                        && isDismissed()
                         && cancellation.releaseFailure() == null);
+    }
+
+    boolean isDismissed() {
+        return dismissible && fiber.dismissal().isGentle();
+    }
+
+    /// Runs `work` unless the run must stop, and keeps a dismissal waiting meanwhile.
+    void finish(Runnable work) {
+        if (dismissible) {
+            fiber.dismissal().finish(work);
+        } else if (!fiber.mustStop()) {
+            work.run();
+        }
+    }
+
+    /// Waits, masked, for forks that were told to go. A cancellation in earnest is passed on to them by `insist`.
+    void awaitForks(Runnable insist, Fiber.Waits waits) {
+        Runnable withdraw = onInsisted(fiber, insist);
+        fiber.waitMasked(waits);
+        withdraw.run();
+    }
+
+    Runnable onInsisted(Fiber waiter, Runnable listener) {
+        return shielded ? () -> {} : waiter.dismissal().onInsisted(listener);
     }
 
     /// Whether the run is unwinding for a failure or a cancellation.
@@ -258,7 +290,7 @@ public final class Executor {
     boolean proceed() {
         suspended = false;
         runDownTo(BOTTOM);
-        if (failure instanceof Exception) {
+        if (failure instanceof Exception || (!suspended && fiber.hasLostWork())) {
             halted();
         }
         return !suspended;
@@ -312,7 +344,7 @@ public final class Executor {
         } else {
             frame.close(this);
         }
-        LooseEnds.report(this, LooseEnd.CUT_SHORT);
+        LooseEnds.tell(looseEnds, LooseEnd.CUT_SHORT);
     }
 
     /// A run that has only to stop and release is let finish, so that a cancellation cannot lose its result.

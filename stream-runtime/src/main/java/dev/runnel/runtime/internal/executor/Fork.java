@@ -53,7 +53,7 @@ public abstract class Fork<A> extends Outlet<A> {
         start(parent.fiber, node);
         parent.onClose(() -> {
             cancelFor(parent);
-            joinCancelled(parent);
+            joinCancelled(parent, () -> {});
         });
     }
 
@@ -95,9 +95,13 @@ public abstract class Fork<A> extends Outlet<A> {
         return run.done;
     }
 
-    /// Waits for a fork whose ending nobody wants. Only the failures of its releases are passed on.
-    public final void joinCancelled(Executor parent) {
-        joinThread(parent.fiber);
+    /// Waits for a fork whose ending nobody wants, after `lastMessages` has taken what that still sends. Only the
+    /// failures of its releases are passed on.
+    final void joinCancelled(Executor parent, Fiber.Waits lastMessages) {
+        parent.awaitForks(fiber::cancel, () -> {
+            lastMessages.run();
+            joinThread(parent.fiber);
+        });
         if (run.failure instanceof Cancellation cancellation) {
             Arrays.stream(cancellation.getSuppressed()).forEach(parent::addReleaseFailure);
         } else {

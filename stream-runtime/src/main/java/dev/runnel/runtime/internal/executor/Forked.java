@@ -77,6 +77,10 @@ public abstract sealed class Forked<R extends @Nullable Object> implements Runni
         long nanos = Check.nanos(grace, "grace");
         requestStop();
         Fiber fiber = Fiber.current();
+        if (isCurrent() && !over.isFired()) {
+            over.onFire(fiber.schedule(nanos, this::requestCancel));
+            return new Exit.Cancelled<>(); // one of the run's own callbacks would only keep it from draining
+        }
         try {
             fiber.until(over, () -> fiber.sleep(nanos));
         } catch (InterruptedException _) {
@@ -127,7 +131,7 @@ public abstract sealed class Forked<R extends @Nullable Object> implements Runni
         return ending() == null ? new Exit.Success<>(DoneValues.<R>cast(done())) : new Exit.Cancelled<>();
     }
 
-    private void joinThread() {
+    final void joinThread() {
         if (!isCurrent()) {
             Fiber.current().join(fiber());
         }

@@ -15,15 +15,13 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
     private final StopSignal stopping = new StopSignal();
     private final Root root = new Root();
 
-    private final @Nullable LooseEnds looseEnds;
-
     public ForkedRun(Node<?> node) {
         this(node, null);
     }
 
     /// A run that feeds `reader`, whose own run hears of its loose ends.
     public ForkedRun(Node<?> node, @Nullable Step<?, ?> reader) {
-        this.looseEnds = LooseEnds.inheritedFrom(reader);
+        root.looseEnds = reader == null ? null : reader.looseEnds;
         root.start(Fiber.current(), Node.widen(node));
     }
 
@@ -46,12 +44,36 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
         }
     }
 
-    /// Closes a run whose readers have been told of its exception, or have left. What a release threw is thrown as
-    /// it is, and so is an [Error].
-    public void abandon() {
+    /// Keeps the failure of a release one, when it reaches `reader` through a queue.
+    public void passReleaseFailureTo(Executor reader) {
+        reader.onClose(() -> {
+            if (reader.failure != null && root.run != null && reader.failure.equals(root.run.releaseFailure)) {
+                reader.releaseFailure = reader.failure;
+            }
+        });
+    }
+
+    /// Closes a run whose readers have been told of its exception, or have left: the last was `reader`, with
+    /// `exit`. What a release threw is thrown as it is, and so is an [Error].
+    public void abandon(Executor reader, Exit<?> exit) {
+        if (exit instanceof Exit.Success || (exit instanceof Exit.Cancelled && reader.isDismissed())) {
+            dismissFor(reader);
+        }
         if (cancel() instanceof Exit.Failure<R>(var cause)
                 && (root.run.failure instanceof Error || root.run.hasFailedInARelease())) {
             throw Failures.rethrow(cause);
+        }
+    }
+
+    /// Beyond a boundary, the one who waits need not be `reader`, nor whoever forked this run.
+    private void dismissFor(Executor reader) {
+        Fiber waiter = Fiber.current();
+        Runnable withdraw = reader.onInsisted(waiter, this::requestCancel);
+        fiber().dismissal().dismiss();
+        joinThread();
+        withdraw.run();
+        if (fiber().hasLostWork()) {
+            waiter.noteLostWork();
         }
     }
 
@@ -82,12 +104,6 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
         @Override
         Place placeUpstreamOf(@Nullable Place downstream, Fiber fiber) {
             return segment;
-        }
-
-        @Override
-        @Nullable
-        LooseEnds looseEnds() {
-            return looseEnds;
         }
 
         @Override

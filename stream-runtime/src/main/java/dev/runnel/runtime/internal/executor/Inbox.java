@@ -36,9 +36,9 @@ final class Inbox<A> {
         this.writer = writer;
     }
 
-    static <A> Inbox<A> ended() {
+    static <A> Inbox<A> ended(@Nullable Exception failure) {
         Inbox<A> inbox = new Inbox<>(null);
-        inbox.end(null, null);
+        inbox.end(null, failure);
         return inbox;
     }
 

@@ -4,48 +4,54 @@ import dev.runnel.runtime.LooseEnd;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import org.jspecify.annotations.Nullable;
 
-/// Tells a listener of each [LooseEnd], for as long as it is on the stack. Forks inherit it, and may report from any
-/// thread, also later than that.
-public final class LooseEnds extends Frame {
+/// Tells a listener of each [LooseEnd] upstream, for as long as it is on the stack. The steps and forks upstream
+/// inherit it, and may report from any thread, also later than that.
+public final class LooseEnds<A> extends PassingStep<A> {
     private final ThrowingConsumer<? super LooseEnd> listener;
-    private final @Nullable LooseEnds outer;
 
-    /// Its default value means open, so a fork that reads this frame without a lock cannot miss a report.
+    /// Its default value means open, so a fork that reads this step without a lock cannot miss a report.
     private volatile boolean left;
 
-    private LooseEnds(ThrowingConsumer<? super LooseEnd> listener, @Nullable LooseEnds outer) {
+    public LooseEnds(ThrowingConsumer<? super LooseEnd> listener) {
         this.listener = listener;
-        this.outer = outer;
     }
 
-    public static void listen(Executor run, ThrowingConsumer<? super LooseEnd> listener) {
-        LooseEnds frame = new LooseEnds(listener, run.looseEnds);
-        run.looseEnds = frame;
-        run.push(frame);
+    /// Tells the listeners downstream of `step`.
+    public static void report(Step<?, ?> step, LooseEnd end) throws Exception {
+        tell(step.looseEnds, end);
     }
 
-    public static void report(Executor run, LooseEnd end) throws Exception {
-        for (LooseEnds frame = run.looseEnds; frame != null; frame = frame.outer) {
-            if (!frame.left) {
-                frame.listener.accept(end);
+    static void tell(@Nullable LooseEnds<?> nearest, LooseEnd end) throws Exception {
+        for (LooseEnds<?> step = nearest; step != null; step = step.next.looseEnds) {
+            if (!step.left) {
+                step.listener.accept(end);
             }
         }
     }
 
-    /// What an executor that works for `step` starts with.
-    static @Nullable LooseEnds inheritedFrom(@Nullable Step<?, ?> step) {
-        return step == null || step.run == null ? null : step.run.looseEnds;
+    @Override
+    protected boolean start() throws Exception {
+        looseEnds = this;
+        run.looseEnds = this;
+        return super.start();
     }
 
     @Override
-    void resume(Executor run, @Nullable Object done) {
-        run.done = done;
-        leave(run);
+    protected void end(@Nullable Object done) throws Exception {
+        leave();
+        super.end(done);
+    }
+
+    @Override
+    protected void upstreamFailed(Exception failure) throws Exception {
+        leave();
+        listener.accept(LooseEnd.CUT_SHORT);
+        fail(failure);
     }
 
     @Override
     void close(Executor run) {
-        leave(run);
+        leave();
         try {
             listener.accept(LooseEnd.CUT_SHORT);
         } catch (Exception e) {
@@ -53,8 +59,8 @@ public final class LooseEnds extends Frame {
         }
     }
 
-    private void leave(Executor run) {
+    private void leave() {
         left = true;
-        run.looseEnds = outer;
+        run.looseEnds = next.looseEnds;
     }
 }

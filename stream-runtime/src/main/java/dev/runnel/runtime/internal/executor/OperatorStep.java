@@ -92,8 +92,13 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
         try {
             state = READY;
             operator.end(this);
-            stopping = true;
-            settle();
+            int reached = state;
+            state = RESTING;
+            if (reached == READY) {
+                endWith(result());
+            } else if (reached == BUSY) {
+                run.deferOpening(Nodes.succeed(result()), next);
+            }
         } catch (Exception e) {
             threw(e);
         }
@@ -119,9 +124,13 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
         int reached = state;
         state = RESTING;
         if (stopping && reached != GONE) {
-            return stop(operator instanceof SinkOperator<?, ?> sink ? sink.result() : null);
+            return stop(result());
         }
         return reached == READY;
+    }
+
+    private @Nullable Object result() throws Exception {
+        return operator instanceof SinkOperator<?, ?> sink ? sink.result() : null;
     }
 
     @Override

@@ -17,6 +17,7 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
         this.key = getClass();
         this.home = Executor.BOTTOM;
         this.place = served == null ? null : served.place;
+        this.looseEnds = served == null ? null : served.looseEnds;
     }
 
     /// Not null if this outlet leads across a boundary.
@@ -24,14 +25,10 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
         return null;
     }
 
-    @Nullable
-    LooseEnds looseEnds() {
-        return LooseEnds.inheritedFrom(served);
-    }
-
     /// Runs `node` into this outlet, to its end. Whoever can look at `downstream` sees it too.
     final Executor execute(Fiber fiber, Node<A> node, @Nullable Place downstream) {
         run = new Executor(fiber, this);
+        run.dismissible = true;
         place = placeUpstreamOf(downstream, fiber);
         Place own = place;
         prepare();
@@ -60,7 +57,7 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
 
     @Override
     public Inbox<?> inbox() {
-        return served == null ? Inbox.ended() : served.input();
+        return served == null ? Inbox.ended(null) : served.input();
     }
 
     /// `reader` has found pushed input empty. Returns true after waiting for more, or false if its executor must

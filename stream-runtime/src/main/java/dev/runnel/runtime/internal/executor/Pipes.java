@@ -1,6 +1,8 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.function.ThrowingFunction;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /// Nodes that decide how input reaches them.
 public final class Pipes {
@@ -19,14 +21,41 @@ public final class Pipes {
             Node<B> openAfter(Node<?> upstream, Executor run, Step<B, ?> next) throws Exception {
                 return run.outlet instanceof Feed
                         ? Detached.node(upstream.pipeTo(this))
-                        : function.apply((Node<A>) upstream);
+                        : function.apply(readingInputOnce((Node<A>) upstream));
+            }
+        };
+    }
+
+    /// A stream can be run again, but an input would go on after what was read: `retry` would skip the element that
+    /// failed.
+    private static <A> Node<A> readingInputOnce(Node<A> upstream) {
+        AtomicBoolean opened = new AtomicBoolean();
+        return new Node<>(upstream.pullsInput) {
+            @Override
+            Node<A> open(Executor run, Step<A, ?> next) {
+                if (!opened.getAndSet(true)) {
+                    return upstream;
+                }
+                return reading(
+                        upstream,
+                        new IllegalStateException("this pipeline is part of a sink or a channel, so its input can be"
+                                + " read only once and cannot be retried; retry the work on each element instead"));
+            }
+
+            @Override
+            public @Nullable Node<A> openEnded() {
+                return upstream.openEnded();
             }
         };
     }
 
     /// Gives `node` an input that has ended, whatever it is part of.
     public static <A> Node<A> closed(Node<A> node) {
-        return sharingInput(node.via(Stage.<A, A>of(() -> new ReadingFrom<>(Inbox.ended()))));
+        return sharingInput(reading(node, null));
+    }
+
+    private static <A> Node<A> reading(Node<A> node, @Nullable Exception ending) {
+        return node.via(Stage.<A, A>of(() -> new ReadingFrom<>(Inbox.ended(ending))));
     }
 
     /// Gives input to every reader inside `node`, not just to the first of its pipe.

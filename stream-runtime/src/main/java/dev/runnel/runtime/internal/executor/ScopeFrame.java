@@ -19,6 +19,10 @@ final class ScopeFrame extends Frame.Holder implements Scope {
             @Nullable Finalizer earlier) {}
 
     private final Fiber opener;
+
+    /// It belongs to work that a dismissal lets finish, so that is no cancellation of it.
+    private final boolean toBeFinished;
+
     private @Nullable Finalizer last;
     private @Nullable Runnable reportClosed;
     private List<Hook> hooks = List.of();
@@ -33,6 +37,7 @@ final class ScopeFrame extends Frame.Holder implements Scope {
 
     ScopeFrame(Fiber opener) {
         this.opener = opener;
+        this.toBeFinished = opener.isFinishing();
     }
 
     static Scope push(Executor run) {
@@ -65,7 +70,12 @@ final class ScopeFrame extends Frame.Holder implements Scope {
 
     @Override
     public void onCancel(ThrowingRunnable action) {
-        Hook hook = new Hook(Check.notNull(action, "action"));
+        Check.notNull(action, "action");
+        Hook hook = new Hook(() -> {
+            if (!(toBeFinished && opener.dismissal().isGentle())) {
+                action.run();
+            }
+        });
         synchronized (this) {
             if (closedWith != null) {
                 return;

@@ -31,6 +31,10 @@ public final class SinkRun<A, R extends @Nullable Object> {
         return feed.written.hasEnded();
     }
 
+    boolean hasSucceeded() {
+        return isFinished() && feed.run.failure == null;
+    }
+
     /// Gives `element` to a sink that is not finished.
     public void offer(A element) {
         if (!feed.offer(element)) {

@@ -27,11 +27,15 @@ public abstract class Step<A, B> extends Frame {
     boolean hasCallback;
 
     /// How many calls deep an element can go from here.
-    int depth;
+    byte depth;
 
     /// The part of the run that it belongs to, if anybody can look.
     @Nullable
     Place place;
+
+    /// The nearest listener, from here downstream.
+    @Nullable
+    LooseEnds<?> looseEnds;
 
     private @Nullable ChunkLoop loop;
 
@@ -40,7 +44,8 @@ public abstract class Step<A, B> extends Frame {
         this.next = next;
         this.home = run.top;
         this.place = next.place;
-        this.depth = next.depth + 1;
+        this.looseEnds = next.looseEnds;
+        this.depth = (byte) (next.depth + 1);
         if (key == null) {
             key = next.key;
         }
@@ -195,6 +200,9 @@ public abstract class Step<A, B> extends Frame {
         private final Step<?, B> step;
         private @Nullable Node<B> unopened;
 
+        /// Upstream's listener, who hears nothing of the inner stream.
+        private @Nullable LooseEnds<?> upstreamListener;
+
         Inner(Step<?, B> step, Node<B> inner) {
             this.step = step;
             this.unopened = inner;
@@ -208,13 +216,25 @@ public abstract class Step<A, B> extends Frame {
                 unopened = null;
                 if (run.top != step.home) {
                     run.push(this);
+                    upstreamListener = run.looseEnds;
+                    run.looseEnds = step.looseEnds;
                 }
                 run.open(inner, step.next);
+            } else {
+                close(run);
+            }
+        }
+
+        @Override
+        void close(Executor run) {
+            if (unopened == null) {
+                run.looseEnds = upstreamListener;
             }
         }
 
         @Override
         void failed(Executor run, Exception failure) {
+            close(run);
             run.closingTo = step.home;
         }
     }

@@ -1,21 +1,23 @@
 package dev.runnel.runtime.internal.fiber;
 
 /// The gentle way to cancel a [Fiber], for when the only reason is that nobody wants more. It lets work that is to be
-/// [finished][#finish] come to its end, unless this fiber or one that it is within is cancelled in earnest.
+/// [finished][#finish] come to its end, unless somebody *insists*.
 ///
-/// - *employed* → *reprieved*: dismissed during such work.
+/// - *employed* → *reprieved*: dismissed during such work, and nobody has insisted.
 /// - employed → *gone*: dismissed at any other time. The fiber is stopped.
 /// - reprieved → gone: the work has ended, or somebody insists.
 ///
-/// The lock guards the count of work and the change of `dismissed`, and nothing is called under it.
+/// The lock guards the count of work and the change of `dismissed`. Dismissing and insisting each make their change and
+/// then look at the other's, so one of the two stops the fiber.
 public final class Dismissal {
     private final Fiber fiber;
-
-    /// The fiber was cancelled in earnest, or interrupted while it was masked and so perhaps waiting for its forks.
     private final StopSignal insisted = new StopSignal();
-
-    private final StopSignal reprieveOver = new StopSignal();
     private volatile boolean dismissed;
+
+    /// Set before the fiber is stopped, while `insisted` fires after that: its listeners may let the fiber end.
+    private volatile boolean insisting;
+
+    /// Written by the fiber's thread.
     private int finishing;
 
     Dismissal(Fiber fiber) {
@@ -23,25 +25,41 @@ public final class Dismissal {
     }
 
     public void dismiss() {
-        boolean reprieved;
         synchronized (this) {
             if (dismissed || fiber.isCancelled()) {
                 return;
             }
             dismissed = true;
-            reprieved = finishing > 0;
+            if (finishing > 0 && !insisting) {
+                return;
+            }
         }
-        if (!reprieved) {
-            fiber.stop();
-            return;
-        }
-        for (Fiber outer = fiber; outer != null; outer = outer.parent()) {
-            reprieveOver.onFire(outer.dismissal().insisted.onFire(fiber::stop));
-        }
+        fiber.stop();
     }
 
-    public boolean isDismissed() {
-        return dismissed;
+    /// Makes its dismissal, past or future, a cancellation in earnest.
+    public void insist() {
+        insisting = true;
+        if (dismissed) {
+            fiber.stop();
+        }
+        insisted.fire();
+    }
+
+    void cancelInEarnest() {
+        insisting = true;
+        fiber.stop();
+        insisted.fire();
+    }
+
+    /// Runs `listener` when somebody insists, or now if somebody has. Returns what removes it.
+    public Runnable onInsisted(Runnable listener) {
+        return insisted.onFire(listener);
+    }
+
+    /// Whether the fiber was dismissed, and nobody has insisted.
+    public boolean isGentle() {
+        return dismissed && !insisting;
     }
 
     /// Runs `work`, on the fiber's thread, unless the fiber must stop.
@@ -55,10 +73,13 @@ public final class Dismissal {
             }
         } finally {
             if (isGoneAfterFinishing()) {
-                reprieveOver.fire();
                 fiber.stop();
             }
         }
+    }
+
+    boolean isFinishing() {
+        return finishing > 0;
     }
 
     private synchronized boolean isGoneBeforeStarting() {
@@ -67,10 +88,5 @@ public final class Dismissal {
 
     private synchronized boolean isGoneAfterFinishing() {
         return --finishing == 0 && dismissed;
-    }
-
-    /// Ends the reprieves of the fiber and all its forks, now and from now on.
-    void insist() {
-        insisted.fire();
     }
 }

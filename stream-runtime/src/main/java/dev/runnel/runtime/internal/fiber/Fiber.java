@@ -61,6 +61,7 @@ public final class Fiber {
     private boolean interruptSetAside;
 
     private volatile @Nullable Dismissal dismissal;
+    private volatile boolean lostWork;
 
     /// Guarded by the lock.
     private @Nullable List<Runnable> hooks;
@@ -183,8 +184,7 @@ public final class Fiber {
     }
 
     public void cancel() {
-        stop();
-        dismissal().insist();
+        dismissal().cancelInEarnest();
     }
 
     void stop() {
@@ -210,9 +210,22 @@ public final class Fiber {
         return first;
     }
 
-    @Nullable
-    Fiber parent() {
-        return parent;
+    /// For its own thread: whether it is inside [Dismissal#finish].
+    public boolean isFinishing() {
+        Dismissal existing = dismissal;
+        return existing != null && existing.isFinishing();
+    }
+
+    /// Work that it should have finished was cancelled. So the runs that it is within cannot be let succeed, if
+    /// they were cancelled while they only had to stop and release.
+    public void noteLostWork() {
+        for (Fiber outer = this; outer != null; outer = outer.parent) {
+            outer.lostWork = true;
+        }
+    }
+
+    public boolean hasLostWork() {
+        return lostWork;
     }
 
     private void deliver() {
@@ -308,6 +321,11 @@ public final class Fiber {
         } finally {
             watched = suspended;
         }
+    }
+
+    /// For its own thread.
+    public boolean isMasked() {
+        return masks > 0;
     }
 
     public void mask() {

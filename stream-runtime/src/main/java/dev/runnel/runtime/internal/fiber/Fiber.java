@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 /// - open ⇄ masked, nested: by its own thread, around code that must finish.
 ///
 /// Cancellation is *delivered* by running the hooks and then interrupting the thread. That happens only while open,
-/// and again at each return to open. The interrupt and the mask are set under one lock, so masked code never meets an
-/// interrupt of ours. The interrupt only wakes the thread: code that swallows it is still cancelled.
+/// and again at each return to open. Masking and cancelling each make their change and then look at the other's, and
+/// the interrupt is sent under the lock. So masked code never meets an interrupt of ours. The interrupt only wakes the
+/// thread: code that swallows it is still cancelled.
 ///
 /// A caller's thread gets a fresh fiber for each run, which nobody else can cancel.
 public final class Fiber {
@@ -54,8 +55,8 @@ public final class Fiber {
     private @Nullable Spinner spinner;
     private @Nullable StopSignal watched;
 
-    /// Written by the fiber's thread, under the lock.
-    private int masks;
+    /// Written by the fiber's thread.
+    private volatile int masks;
 
     /// Somebody else's interrupt, set aside until the mask ends. Used by the fiber's thread alone.
     private boolean interruptSetAside;
@@ -328,11 +329,14 @@ public final class Fiber {
         return masks > 0;
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // one thread writes
     public void mask() {
-        synchronized (this) {
-            masks++;
-        }
-        setInterruptAside();
+        masks++;
+        setAside(cancelled ? interruptedAfterDelivery() : Thread.interrupted());
+    }
+
+    private synchronized boolean interruptedAfterDelivery() {
+        return Thread.interrupted();
     }
 
     /// Clears the interrupt flag until the mask ends.
@@ -347,11 +351,10 @@ public final class Fiber {
         }
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // one thread writes
     public void unmask() {
-        synchronized (this) {
-            if (--masks > 0) {
-                return;
-            }
+        if (--masks > 0) {
+            return;
         }
         if (cancelled) {
             deliver();

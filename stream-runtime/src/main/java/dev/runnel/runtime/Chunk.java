@@ -4,7 +4,9 @@ import dev.runnel.runtime.internal.check.Check;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.RandomAccess;
 
@@ -101,6 +103,26 @@ public abstract sealed class Chunk<A> extends AbstractList<A> implements RandomA
     /// All but the first `count` elements.
     public final Chunk<A> drop(int count) {
         return subList(Math.min(Check.notNegative(count, "count"), size), size);
+    }
+
+    @Override
+    public final Iterator<A> iterator() {
+        return new Iterator<>() {
+            private int index;
+
+            @Override
+            public boolean hasNext() {
+                return index < size;
+            }
+
+            @Override
+            public A next() {
+                if (index == size) {
+                    throw new NoSuchElementException();
+                }
+                return get(index++);
+            }
+        };
     }
 
     abstract Chunk<A> slice(int from, int length);

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnel.runtime.Chunk;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -132,5 +134,15 @@ class ChunkTest {
     void concatJoinsChunksOfAnyKind() {
         assertThat(Chunk.concat(List.of(Chunk.of(7, 8).drop(1), Chunk.<Integer>empty(), Chunk.range(0, 2))))
                 .containsExactly(8, 0, 1);
+    }
+
+    @Test
+    void itsIteratorEndsAndChangesNothing() {
+        Iterator<Integer> elements = Chunk.of(1, 2).drop(1).iterator();
+
+        assertThat(elements.next()).isEqualTo(2);
+        assertThatThrownBy(elements::remove).isInstanceOf(UnsupportedOperationException.class);
+        assertThat(elements.hasNext()).isFalse();
+        assertThatThrownBy(elements::next).isInstanceOf(NoSuchElementException.class);
     }
 }

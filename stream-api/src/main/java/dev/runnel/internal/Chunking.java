@@ -52,8 +52,8 @@ public final class Chunking {
         }
 
         @Override
-        protected boolean readsChunks() {
-            return true;
+        protected long appetite() {
+            return Long.MAX_VALUE;
         }
     }
 

@@ -83,6 +83,11 @@ public final class CollectingSinks {
         }
 
         @Override
+        protected long appetite() {
+            return count - all.size();
+        }
+
+        @Override
         public boolean acceptAll(Chunk<A> chunk, int from) {
             all.addAll(chunk.subList(from, from + (int) Math.min(count - all.size(), chunk.size() - from)));
             return all.size() < count || finish();
@@ -146,6 +151,11 @@ public final class CollectingSinks {
         }
 
         @Override
+        protected long appetite() {
+            return Long.MAX_VALUE;
+        }
+
+        @Override
         public boolean acceptAll(Chunk<A> chunk, int from) {
             return accept(chunk.getLast());
         }
@@ -163,6 +173,11 @@ public final class CollectingSinks {
         public boolean accept(A element) {
             count++;
             return true;
+        }
+
+        @Override
+        protected long appetite() {
+            return Long.MAX_VALUE;
         }
 
         @Override
@@ -192,6 +207,11 @@ public final class CollectingSinks {
         @Override
         public boolean accept(A element) {
             return --left > 0 || finish();
+        }
+
+        @Override
+        protected long appetite() {
+            return left;
         }
 
         @Override

@@ -13,8 +13,6 @@ import dev.runnel.runtime.internal.executor.Stage;
 import dev.runnel.runtime.internal.executor.Step;
 import dev.runnel.runtime.internal.executor.Template;
 import java.lang.invoke.MethodHandles;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Sinks made of other sinks.
@@ -97,33 +95,32 @@ public final class CombinedSinks {
     }
 
     private static final class Both<A> extends EndingStep<A, A> {
-        private final List<Node<A>> sinks;
-        private final List<SinkRun<A, @Nullable Object>> runs = new ArrayList<>(2);
+        private final Node<A> leftSink;
+        private final Node<A> rightSink;
 
-        /// For each sink, how many elements have come since it finished.
-        private final long[] missed = new long[2];
+        @SuppressWarnings("NullAway.Init") // start() comes first
+        private Side<A> left;
 
-        Both(Node<A> left, Node<A> right) {
-            this.sinks = List.of(left, right);
+        @SuppressWarnings("NullAway.Init")
+        private Side<A> right;
+
+        Both(Node<A> leftSink, Node<A> rightSink) {
+            this.leftSink = leftSink;
+            this.rightSink = rightSink;
         }
 
         @Override
         protected boolean start() throws Exception {
-            sinks.forEach(sink -> runs.add(new SinkRun<A, @Nullable Object>(this).start(sink)));
+            left = new Side<>(new SinkRun<A, @Nullable Object>(this).start(leftSink));
+            right = new Side<>(new SinkRun<A, @Nullable Object>(this).start(rightSink));
             return super.start() && wantsMore();
         }
 
         @Override
         public boolean accept(A element) {
             try {
-                for (int i = 0; i < missed.length; i++) {
-                    if (runs.get(i).isFinished()) {
-                        missed[i]++;
-                    } else {
-                        runs.get(i).offer(element);
-                    }
-                }
-                return wantsMore();
+                boolean leftWantsMore = left.offer(element);
+                return right.offer(element) || leftWantsMore || wantsMore();
             } catch (Exception e) {
                 return fail(e);
             }
@@ -132,7 +129,8 @@ public final class CombinedSinks {
         @Override
         protected boolean idle() {
             try {
-                runs.forEach(SinkRun::idle);
+                left.sink.idle();
+                right.sink.idle();
                 return wantsMore();
             } catch (Exception e) {
                 return fail(e);
@@ -141,27 +139,48 @@ public final class CombinedSinks {
 
         @Override
         protected void end(@Nullable Object done) {
-            runs.forEach(SinkRun::end);
+            left.sink.end();
+            right.sink.end();
             wantsMore();
         }
 
         @Override
         protected void upstreamFailed(Exception failure) {
-            runs.forEach(sink -> sink.fail(failure));
+            left.sink.fail(failure);
+            right.sink.fail(failure);
             fail(failure);
         }
 
         /// What is left over is what neither has consumed: the shorter of two tails of the same input.
         private boolean wantsMore() {
-            if (!runs.get(0).isFinished() || !runs.get(1).isFinished()) {
+            if (!left.sink.isFinished() || !right.sink.isFinished()) {
                 return true;
             }
-            int later = missed[0] == 0 ? 0 : 1;
-            Chunk<A> leftovers = runs.get(later).leftovers();
-            long limit = runs.get(1 - later).leftovers().size() + missed[1 - later];
+            Side<A> later = left.missed == 0 ? left : right;
+            Side<A> earlier = left.missed == 0 ? right : left;
+            Chunk<A> leftovers = later.sink.leftovers();
+            long limit = earlier.sink.leftovers().size() + earlier.missed;
             thenWrite(Nodes.chunk(leftovers.drop((int) Math.max(0, leftovers.size() - limit))));
-            return stop(new Pair<@Nullable Object, @Nullable Object>(
-                    runs.get(0).result(), runs.get(1).result()));
+            return stop(new Pair<@Nullable Object, @Nullable Object>(left.sink.result(), right.sink.result()));
+        }
+    }
+
+    private static final class Side<A> {
+        final SinkRun<A, @Nullable Object> sink;
+
+        /// How many elements have come since it finished.
+        long missed;
+
+        Side(SinkRun<A, @Nullable Object> sink) {
+            this.sink = sink;
+        }
+
+        boolean offer(A element) {
+            if (sink.isFinished()) {
+                missed++;
+                return false;
+            }
+            return sink.offer(element);
         }
     }
 }

@@ -115,14 +115,18 @@ final class Inbox<A> {
         return element;
     }
 
-    /// Passes on the next element, of which there must be one.
-    boolean passOne(Step<A, ?> next) {
-        return next.accept(Objects.requireNonNull(poll()));
-    }
-
-    /// Passes on the next element, or the whole chunk that it starts.
-    boolean passMany(Step<A, ?> next) {
-        return (index < chunk.size() && peekPutBack() == null) ? next.acceptAll(takeChunk(), 0) : passOne(next);
+    /// Passes on the next element, of which there must be one, or at most `count` of the chunk that it starts.
+    boolean pass(Step<A, ?> next, long count) {
+        if (index == chunk.size() || peekPutBack() != null) {
+            return next.accept(Objects.requireNonNull(poll()));
+        }
+        if (count >= chunk.size() - index) {
+            return next.acceptAll(takeChunk(), 0);
+        }
+        Chunk<A> part = chunk.subList(index, index + (int) count);
+        index += part.size();
+        position += part.size();
+        return next.acceptAll(part, 0);
     }
 
     /// Removes all that is there.

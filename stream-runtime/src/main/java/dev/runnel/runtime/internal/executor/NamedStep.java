@@ -56,8 +56,8 @@ public final class NamedStep<A> extends Step<A, A> {
     }
 
     @Override
-    protected boolean readsChunks() {
-        return next.readsChunks();
+    protected long appetite() {
+        return next.appetite();
     }
 
     @Override

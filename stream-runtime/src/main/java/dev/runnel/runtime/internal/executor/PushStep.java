@@ -58,7 +58,7 @@ final class PushStep<A, B> extends EndingStep<A, B> {
     private boolean pump() {
         try {
             while (feed.awaitOutput()) {
-                if (!feed.written.passMany(next)) {
+                if (!feed.written.pass(next, Long.MAX_VALUE)) {
                     return pause();
                 }
             }

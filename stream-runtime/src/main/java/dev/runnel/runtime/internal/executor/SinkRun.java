@@ -35,11 +35,13 @@ public final class SinkRun<A, R extends @Nullable Object> {
         return isFinished() && feed.run.failure == null;
     }
 
-    /// Gives `element` to a sink that is not finished.
-    public void offer(A element) {
-        if (!feed.offer(element)) {
-            settle();
+    /// Gives `element` to a sink that is not finished, and tells whether it wants more.
+    public boolean offer(A element) {
+        if (feed.offer(element)) {
+            return true;
         }
+        settle();
+        return !isFinished();
     }
 
     public void idle() {

@@ -71,9 +71,10 @@ public abstract class Step<A, B> extends Frame {
         return loop.feed(this, chunk, from);
     }
 
-    /// Whether a chunk counts as read once it is given, so that none of it may be kept for another reader.
-    protected boolean readsChunks() {
-        return false;
+    /// How many elements it is sure to consume, if they are there. What it is given at once counts as read, and so
+    /// cannot be kept for another reader.
+    protected long appetite() {
+        return 1;
     }
 
     /// Upstream is about to wait.

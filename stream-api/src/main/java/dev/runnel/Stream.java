@@ -751,9 +751,20 @@ public final class Stream<A> {
             ThrowingPredicate<? super A> predicate,
             ThrowingFunction<Stream<A>, Stream<? extends B>> matching,
             ThrowingFunction<Stream<A>, Stream<? extends B>> others) {
+        return partition(predicate, Merging.defaultBuffer(), matching, others);
+    }
+
+    /// As [#partition(ThrowingPredicate, ThrowingFunction, ThrowingFunction)], with a buffer with `strategy` for
+    /// each.
+    public <B> Stream<B> partition(
+            ThrowingPredicate<? super A> predicate,
+            BufferStrategy strategy,
+            ThrowingFunction<Stream<A>, Stream<? extends B>> matching,
+            ThrowingFunction<Stream<A>, Stream<? extends B>> others) {
         return new Stream<>(Routing.<A, B>partition(
                 node,
                 notNull(predicate, "predicate"),
+                notNull(strategy, "strategy"),
                 List.of(Stream.<A, B>branch(matching, "matching"), Stream.<A, B>branch(others, "others"))));
     }
 
@@ -853,15 +864,14 @@ public final class Stream<A> {
     }
 
     /// As [#transduce], but `sink` runs on a fork, and its input is ended as soon as the consumer wants a result.
-    /// So it gathers for as long as downstream is busy. Upstream runs on another fork, behind a buffer of 32.
+    /// So it gathers for as long as downstream is busy. Upstream runs on another fork, behind a buffer of 1,024.
     public <R> Stream<R> aggregate(Sink<? super A, R> sink) {
         return new Stream<>(Aggregating.<A, R>aggregate(node, Sink.<A>nodeOf(notNull(sink, "sink"), "aggregate")));
     }
 
-    /// As [#transduce], but `sink` runs on a fork, and its input is ended after the next delay of `schedule`, which
-    /// starts with the round's first element; once the schedule has ended, rounds have no time limit. Leftovers
-    /// start the next round. After a failure, the open round gives no result. Upstream runs on another fork, behind
-    /// a buffer of 32.
+    /// As [#transduce], but the input of `sink` is ended after the next delay of `schedule`, which starts with the
+    /// round's first element; once the schedule has ended, rounds have no time limit. Leftovers start the next
+    /// round. After a failure, the open round gives no result. Upstream runs on a fork, behind a buffer of 1,024.
     public <R> Stream<R> aggregateWithin(Sink<? super A, R> sink, Schedule<? super A> schedule) {
         return new Stream<>(Aggregating.<A, R>aggregateWithin(
                 node, Sink.<A>nodeOf(notNull(sink, "sink"), "aggregateWithin"), notNull(schedule, "schedule")));

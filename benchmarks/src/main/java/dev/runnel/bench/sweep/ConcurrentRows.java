@@ -213,7 +213,15 @@ final class ConcurrentRows {
                                 RXJAVA,
                                 s -> s.publish(
                                         all -> Flowable.merge(all.observeOn(FOR_RXJAVA), all.observeOn(FOR_RXJAVA)))),
-                grouping(row("partition", s -> s.partition(x -> x % 2 == 0, even -> even, odd -> odd)), 2),
+                grouping(
+                        row(
+                                "partition",
+                                s -> s.partition(
+                                        x -> x % 2 == 0,
+                                        BufferStrategy.suspend(CAPACITY / 2),
+                                        even -> even,
+                                        odd -> odd)),
+                        2),
                 grouping(
                         row(
                                 "groupByKey",

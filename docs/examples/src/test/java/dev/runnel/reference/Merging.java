@@ -64,7 +64,9 @@ class Merging {
                                 all -> all.delay(ofSeconds(1)).take(2))));
     }
 
-    @Entry(forks = "Upstream and both branches", readsAhead = "A buffer of 32 into each branch, and one out of it")
+    @Entry(
+            forks = "Upstream and both branches",
+            readsAhead = "A buffer of 32 into each branch, or that of `strategy`, and as large a one out of it")
     static void partition() {
         draw(input("source", "a1b23|")
                 .partition(

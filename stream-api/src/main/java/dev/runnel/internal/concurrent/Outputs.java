@@ -10,25 +10,27 @@ import dev.runnel.runtime.StreamException;
 import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.runtime.function.ThrowingPredicate;
 import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Queues;
-import dev.runnel.runtime.internal.executor.Stage;
 import java.util.function.Consumer;
 
 /// Streams that are run into queues and hubs.
 public final class Outputs {
     private Outputs() {}
 
-    public static <A> Node<A> intoQueue(Node<A> upstream, StreamQueue<? super A> queue) {
-        Stage<A, A> offering = Slicing.takeWhile(element -> queue.offer(element) || !queue.hasEnded());
-        return telling(upstream.via(offering), queue::end, queue::fail);
+    public static <A> Node<?> intoQueue(Node<A> upstream, StreamQueue<? super A> queue) {
+        return telling(inChunks(upstream, queue::offerAll), queue::end, queue::fail);
     }
 
     public static <A> Node<?> intoHub(Node<A> upstream, Hub<? super A> hub) {
-        Stage<Chunk<A>, Chunk<A>> publishing = Slicing.takeWhile(hub::publishAll);
-        return telling(upstream.via(Chunking.<A>chunks()).via(publishing), hub::end, hub::fail);
+        return telling(inChunks(upstream, hub::publishAll), hub::end, hub::fail);
+    }
+
+    private static <A> Node<Chunk<A>> inChunks(Node<A> upstream, ThrowingPredicate<Chunk<A>> write) {
+        return upstream.via(Chunking.<A>chunks()).via(Slicing.<Chunk<A>>takeWhile(write));
     }
 
     public static <A> Node<StreamQueue<A>> toQueue(Node<A> upstream, BufferStrategy strategy) {

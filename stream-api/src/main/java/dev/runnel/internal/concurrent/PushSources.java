@@ -24,9 +24,7 @@ import dev.runnel.runtime.internal.executor.Step;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +52,7 @@ public final class PushSources {
 
     /// It takes one element at a time, so whatever is not asked for stays in the queue.
     public static <A> Node<A> fromQueue(StreamQueue<A> queue) {
-        Node<A> taking = taking(queue::poll, stop -> {
+        Node<A> taking = taking(Queues.bufferOf(queue)::pollElement, stop -> {
             AtomicReference<Take<A>> taken = new AtomicReference<>(new Take.End<>());
             Fiber.current().until(stop, () -> taken.set(queue.take()));
             return Objects.requireNonNull(taken.get());
@@ -63,20 +61,14 @@ public final class PushSources {
     }
 
     public static <A> Node<A> fromBlockingQueue(BlockingQueue<? extends A> queue) {
-        return taking(
-                () -> Optional.ofNullable(queue.poll()),
-                stop -> stop == null ? one(queue.take()) : takeOnFork(queue, stop));
+        return taking(queue::poll, stop -> stop == null ? one(queue.take()) : takeOnFork(queue, stop));
     }
 
     private static <A> Node<A> taking(
-            Supplier<Optional<A>> poll, ThrowingFunction<@Nullable StopSignal, Take<A>> take) {
+            Supplier<@Nullable A> poll, ThrowingFunction<@Nullable StopSignal, Take<A>> take) {
         return Nodes.within((_, next) -> {
             StopSignal stop = next.stopSignal();
-            return Nodes.source(() -> new Taking<>(
-                    () -> (stop != null && stop.isFired())
-                            ? new Take.End<>()
-                            : poll.get().map(PushSources::one).orElse(null),
-                    () -> take.apply(stop)));
+            return Nodes.source(() -> new Taking<>(poll, stop, take));
         });
     }
 
@@ -121,36 +113,47 @@ public final class PushSources {
     }
 
     private static final class Taking<A> extends Source<A> {
-        /// Returns null if it would have to wait.
-        private final Callable<@Nullable Take<A>> poll;
-
-        private final Callable<Take<A>> take;
+        private final Supplier<@Nullable A> poll;
+        private final @Nullable StopSignal stop;
+        private final ThrowingFunction<@Nullable StopSignal, Take<A>> take;
         private boolean idleAnnounced;
 
-        Taking(Callable<@Nullable Take<A>> poll, Callable<Take<A>> take) {
+        Taking(
+                Supplier<@Nullable A> poll,
+                @Nullable StopSignal stop,
+                ThrowingFunction<@Nullable StopSignal, Take<A>> take) {
             this.poll = poll;
+            this.stop = stop;
             this.take = take;
         }
 
         @Override
         protected void produce() throws Exception {
             for (boolean wanted = true; wanted && !run.halted(); ) {
-                Take<A> taken = idleAnnounced ? take.call() : poll.call();
-                idleAnnounced = taken == null;
-                switch (taken) {
-                    case null -> wanted = next.announceIdle();
-                    // It skips the check for cancellation: once taken from a queue, it must not be lost.
-                    case Take.Elements<A>(var one) -> wanted = next.accept(one.getFirst());
-                    case Take.Failure<A>(var cause) -> {
-                        run.fail(cause);
-                        return;
-                    }
-                    case Take.End<A> _ -> {
+                if (stop != null && stop.isFired()) {
+                    return;
+                }
+                A element = poll.get();
+                if (element == null && idleAnnounced) {
+                    element = await();
+                    if (element == null) {
                         return;
                     }
                 }
+                idleAnnounced = element == null;
+                // It skips the check for cancellation: once taken from a queue, an element must not be lost.
+                wanted = element == null ? next.announceIdle() : next.accept(element);
             }
             pause();
+        }
+
+        /// Returns null after the ending.
+        private @Nullable A await() throws Exception {
+            Take<A> taken = take.apply(stop);
+            if (taken instanceof Take.Failure<A>(var cause)) {
+                run.fail(cause);
+            }
+            return taken instanceof Take.Elements<A>(var one) ? one.getFirst() : null;
         }
     }
 

@@ -56,8 +56,8 @@ public abstract class Routing<A, B> extends Boundary<A> {
     public static <A, B> Node<B> partition(
             Node<A> upstream,
             ThrowingPredicate<? super A> predicate,
+            BufferStrategy strategy,
             List<ThrowingFunction<Node<A>, Node<B>>> branches) {
-        BufferStrategy strategy = Merging.defaultBuffer();
         return Receiver.fromCrew(
                 "partition",
                 output(strategy),

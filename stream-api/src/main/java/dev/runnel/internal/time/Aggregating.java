@@ -1,6 +1,5 @@
 package dev.runnel.internal.time;
 
-import dev.runnel.option.Concurrency;
 import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.buffer.Buffer;
@@ -19,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Runs a sink in rounds, each of which starts with an element and ends when the sink has its result or is told to.
 ///
-/// It sits between two forks' worth of waiting: upstream fills a buffer, and results go through a `Handoff`. So the
-/// sink goes on reading while downstream is busy, and can be ended while upstream is silent.
+/// Upstream fills a buffer, so a round can be ended while that is silent. In `aggregate` the rounds have a fork too,
+/// and their results go through a `Handoff`, so the sink goes on reading while downstream is busy.
 public final class Aggregating<A, R> extends EndingStep<A, R> implements Timed.Reaction {
     private final Node<A> sinkNode;
     private final String operator;
@@ -55,12 +54,12 @@ public final class Aggregating<A, R> extends EndingStep<A, R> implements Timed.R
     }
 
     public static <A, R> Node<R> aggregateWithin(Node<A> upstream, Node<A> sink, Schedule<? super A> schedule) {
-        return Nodes.suspend(() -> Ahead.node(
-                new Aggregating<A, R>(sink, "aggregateWithin", schedule.start()).after(upstream, _ -> {}), () -> {}));
+        return Nodes.suspend(
+                () -> new Aggregating<A, R>(sink, "aggregateWithin", schedule.start()).after(upstream, _ -> {}));
     }
 
     private Node<R> after(Node<A> upstream, Consumer<Buffer<A>> onStart) {
-        Node<A> timed = Timed.node(upstream, operator, Concurrency.DEFAULT_BUFFER_SIZE, (crew, timer) -> {
+        Node<A> timed = Timed.node(upstream, operator, Timed.LEAST_GROUP_BUFFER, (crew, timer) -> {
             alarm = timer;
             onStart.accept(crew.buffer());
             return this;

@@ -16,7 +16,7 @@ import dev.runnel.runtime.internal.executor.Receiver;
 /// so it reaches the consumer's thread in its place among the elements.
 public final class Timed {
     /// With less, a fast source spends its time handing over.
-    private static final int LEAST_GROUP_BUFFER = 1024;
+    static final int LEAST_GROUP_BUFFER = 1024;
 
     private Timed() {}
 

@@ -1,6 +1,7 @@
 package dev.runnel.runtime.concurrent;
 
 import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Take;
 import dev.runnel.runtime.internal.buffer.Buffer;
 import dev.runnel.runtime.internal.buffer.Part;
@@ -33,10 +34,21 @@ public final class StreamQueue<A> {
     /// Adds `element`; under `BufferStrategy.suspend` it waits for room. Returns false if the strategy dropped it,
     /// or if the queue has ended. The subscription to a [Hub] takes no offers, and throws [IllegalStateException].
     public boolean offer(A element) throws InterruptedException {
+        return writable().put(Check.notNull(element, "element"), null, null);
+    }
+
+    /// As [#offer] for each of `elements` in turn, but faster. If it is interrupted, a first part of them has been
+    /// added. Returns false if the queue has ended.
+    public boolean offerAll(Chunk<? extends A> elements) throws InterruptedException {
+        writable().putAll(Chunk.copyOf(Check.notNull(elements, "elements")), null, null);
+        return !hasEnded();
+    }
+
+    private Buffer<A> writable() {
         if (unsubscribe != null) {
             throw new IllegalStateException("only its hub fills a subscription; publish to that");
         }
-        return buffer.put(Check.notNull(element, "element"), null, null);
+        return buffer;
     }
 
     /// Waits for one element or the ending.
@@ -62,7 +74,7 @@ public final class StreamQueue<A> {
 
     /// Takes an element if there is one now.
     public Optional<A> poll() {
-        return Optional.ofNullable(buffer.poll(1)).map(part -> part.elements().getFirst());
+        return Optional.ofNullable(buffer.pollElement());
     }
 
     /// Ends the queue after the elements in it. Offers that still wait are refused. Only the first ending counts.

@@ -20,8 +20,10 @@ import dev.runnel.runtime.concurrent.SingleProducerAsyncInput;
 import dev.runnel.runtime.concurrent.StreamQueue;
 import dev.runnel.testkit.VirtualTime;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -128,6 +130,45 @@ class PrimitivesTest {
         assertThat(List.of(dropping.dropped(), sliding.dropped())).containsOnly(4L);
         assertThat(dropping.takeUpTo(9)).isEqualTo(new Take.Elements<>(Chunk.of(0, 1)));
         assertThat(sliding.takeUpTo(9)).isEqualTo(new Take.Elements<>(Chunk.of(4, 5)));
+    }
+
+    @Test
+    void offerAllWaitsForRoomAndTellsOfTheEnding() throws Exception {
+        StreamQueue<Integer> queue = new StreamQueue<>(suspend(2));
+        var offering = waiting(() -> queue.offerAll(Chunk.range(0, 3)));
+        assertThat(queue.poll()).contains(0);
+        assertThat(offering.result()).isTrue();
+
+        var refused = waiting(() -> queue.offerAll(Chunk.of(9)));
+        queue.end();
+        assertThat(refused.result()).isFalse();
+        assertThat(Stream.fromQueue(queue).runCollect()).containsExactly(1, 2);
+    }
+
+    @Test
+    void aSlidingQueueHoldsWhatADequeWouldHoweverItIsUsed() throws Exception {
+        Random random = new Random(1);
+        StreamQueue<Integer> queue = new StreamQueue<>(BufferStrategy.sliding(5));
+        ArrayDeque<Integer> model = new ArrayDeque<>();
+        for (int step = 0; step < 5_000; step++) {
+            Chunk<Integer> some = Chunk.range(4 * step, 4 * step + 1 + random.nextInt(4));
+            switch (random.nextInt(model.isEmpty() ? 2 : 3)) {
+                case 0 -> {
+                    queue.offerAll(some);
+                    model.addAll(some);
+                    while (model.size() > 5) {
+                        model.removeFirst();
+                    }
+                }
+                case 1 -> assertThat(queue.poll()).isEqualTo(Optional.ofNullable(model.poll()));
+                default ->
+                    assertThat(queue.takeUpTo(some.size()))
+                            .isEqualTo(new Take.Elements<>(Stream.repeatUntilNull(model::poll)
+                                    .take(some.size())
+                                    .runCollect()));
+            }
+            assertThat(queue.size()).isEqualTo(model.size());
+        }
     }
 
     @Test

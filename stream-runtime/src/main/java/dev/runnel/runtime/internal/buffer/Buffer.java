@@ -6,7 +6,6 @@ import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.SpinningLock;
 import dev.runnel.runtime.internal.fiber.Waiters;
 import dev.runnel.runtime.internal.watch.Tally;
-import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -154,7 +153,7 @@ public final class Buffer<A> {
                 lock.unlock();
                 return false;
             }
-            Claim evicted = Objects.requireNonNull(parts.remove(1)).claim;
+            Claim evicted = parts.evict();
             if (lane != null) {
                 lane.evicted = evicted;
             }
@@ -173,7 +172,7 @@ public final class Buffer<A> {
     private boolean unlockAndSpinForTake() {
         int before = takes;
         lock.unlock();
-        return Fiber.current().spinUntil(() -> takes != before, PAUSES_PER_LOOK);
+        return Fiber.current().spinUntil(new TakesSince(before), PAUSES_PER_LOOK);
     }
 
     private int room(@Nullable Lane lane) {
@@ -224,6 +223,15 @@ public final class Buffer<A> {
         }
         writers.unlockAndWake(taken == null ? 0 : count);
         return taken;
+    }
+
+    /// Takes one element, or returns null. For a buffer whose writers have no lanes and no claims.
+    public @Nullable A pollElement() {
+        enter();
+        A element = parts.isEmpty() ? null : parts.removeElement();
+        takes += element == null ? 0 : 1;
+        writers.unlockAndWake(element == null ? 0 : 1);
+        return element;
     }
 
     /// Waits until there may be something to take, or the ending.
@@ -324,5 +332,24 @@ public final class Buffer<A> {
         long count = dropped;
         lock.unlock();
         return count;
+    }
+
+    /// Holds once the reader has taken something and then paused, or has made much room. A writer that came back
+    /// for each single place would only fight the reader for the lock.
+    private final class TakesSince implements BooleanSupplier {
+        private final int before;
+        private int seen;
+
+        TakesSince(int before) {
+            this.before = before;
+            this.seen = before;
+        }
+
+        @Override
+        public boolean getAsBoolean() {
+            int earlier = seen;
+            seen = takes;
+            return seen != before && (seen == earlier || parts.size() <= capacity / 2);
+        }
     }
 }

@@ -13,6 +13,9 @@ final class Parts<A> {
     /// Whether `last` is still to get its elements from `gathering`.
     private boolean open;
 
+    /// How many elements of `first` have been removed one by one.
+    private int gone;
+
     private int size;
 
     int size() {
@@ -58,9 +61,40 @@ final class Parts<A> {
         size += part.elements.size();
     }
 
+    /// Removes the first element, whose claim is returned.
+    @Nullable
+    Claim evict() {
+        if (Objects.requireNonNull(first).claim != null) {
+            return Objects.requireNonNull(remove(1)).claim;
+        }
+        removeElement();
+        return null;
+    }
+
+    /// Removes the first element, which must have no claim.
+    A removeElement() {
+        Part<A> part = Objects.requireNonNull(first);
+        if (part.next == null) {
+            seal();
+        }
+        A element = part.elements.get(gone++);
+        size--;
+        if (gone == part.elements.size()) {
+            gone = 0;
+            first = part.next;
+            last = first == null ? null : last;
+        }
+        return element;
+    }
+
     /// Removes the first `count` elements, or everything if there are no more than that.
     @Nullable
     Part<A> remove(int count) {
+        if (gone > 0) {
+            Part<A> front = Objects.requireNonNull(first);
+            front.elements = front.elements.drop(gone);
+            gone = 0;
+        }
         if (size > count) {
             return removeFront(count);
         }

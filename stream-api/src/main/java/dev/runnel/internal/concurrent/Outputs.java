@@ -1,6 +1,7 @@
 package dev.runnel.internal.concurrent;
 
 import dev.runnel.internal.Chunking;
+import dev.runnel.internal.Grouping;
 import dev.runnel.internal.Resources;
 import dev.runnel.internal.Slicing;
 import dev.runnel.runtime.BufferStrategy;
@@ -30,7 +31,16 @@ public final class Outputs {
     }
 
     private static <A> Node<Chunk<A>> inChunks(Node<A> upstream, ThrowingPredicate<Chunk<A>> write) {
-        return upstream.via(Chunking.<A>chunks()).via(Slicing.<Chunk<A>>takeWhile(write));
+        return upstream.via(Chunking.<A>chunks())
+                .<Node<Chunk<A>>, Chunk<A>>flatMap(Outputs::pieces, pieces -> pieces, "chunks")
+                .via(Slicing.<Chunk<A>>takeWhile(write));
+    }
+
+    /// A write that never waits notices no cancellation, so it must not take long.
+    private static <A> Node<Chunk<A>> pieces(Chunk<A> chunk) {
+        return chunk.size() <= Chunk.DEFAULT_SIZE
+                ? Nodes.single(chunk)
+                : Nodes.chunk(chunk).via(Grouping.<A>grouped(Chunk.DEFAULT_SIZE));
     }
 
     public static <A> Node<StreamQueue<A>> toQueue(Node<A> upstream, BufferStrategy strategy) {

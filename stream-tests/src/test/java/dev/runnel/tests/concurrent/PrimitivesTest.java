@@ -2,12 +2,14 @@ package dev.runnel.tests.concurrent;
 
 import static dev.runnel.runtime.BufferStrategy.suspend;
 import static dev.runnel.tests.concurrent.Fixtures.call;
+import static dev.runnel.tests.concurrent.Fixtures.until;
 import static dev.runnel.tests.concurrent.Fixtures.upTo;
 import static dev.runnel.tests.concurrent.Fixtures.waiting;
 import static dev.runnel.tests.concurrent.Forks.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
@@ -143,6 +145,35 @@ class PrimitivesTest {
         queue.end();
         assertThat(refused.result()).isFalse();
         assertThat(Stream.fromQueue(queue).runCollect()).containsExactly(1, 2);
+    }
+
+    @Test
+    void aChunkWakesAsManyTakersAsItCanServe() throws Exception {
+        StreamQueue<Integer> queue = new StreamQueue<>(suspend(4));
+        Hub<Integer> hub = new Hub<>(suspend(4));
+        var takers = Stream.of(queue, hub.subscribe())
+                .flatMap(source -> Stream.range(0, 3).map(_ -> waiting(source::take)))
+                .runCollect();
+
+        queue.offerAll(Chunk.range(0, 3));
+        hub.publishAll(Chunk.range(0, 3));
+
+        for (var taker : takers) {
+            assertThat(taker.result()).isInstanceOf(Take.Elements.class);
+        }
+    }
+
+    @Test
+    void aHugeChunkOnItsWayIntoALossyQueueCanBeCancelled() {
+        StreamQueue<Integer> queue = new StreamQueue<>(BufferStrategy.sliding(1));
+        var feeding = call(() -> catchThrowable(
+                () -> Stream.fromChunks(Chunk.range(0, Integer.MAX_VALUE)).runIntoQueue(queue)));
+        until(() -> queue.dropped() > 0);
+
+        feeding.thread().interrupt();
+
+        until(queue::hasEnded);
+        assertThat(queue.dropped()).isLessThan(Integer.MAX_VALUE - 1);
     }
 
     @Test

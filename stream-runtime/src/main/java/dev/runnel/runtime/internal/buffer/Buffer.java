@@ -108,7 +108,7 @@ public final class Buffer<A> {
             Chunk<A> fitting = rest.take(room(lane));
             parts.addAll(fitting, claim);
             count(fitting.size(), lane);
-            readers.unlockAndWakeOne();
+            readers.unlockAndWake(fitting.size());
             rest = rest.drop(fitting.size());
         }
     }

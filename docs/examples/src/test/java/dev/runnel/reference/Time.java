@@ -36,7 +36,7 @@ class Time {
         draw(input("source", "{aa}b{ccc}-----d|").groupedWeightedWithin(4, String::length, ofSeconds(4)));
     }
 
-    @Entry(forks = "Upstream and the sink", readsAhead = "As far as the sink reads, and a buffer of 1,024")
+    @Entry(forks = "Upstream and the sink", readsAhead = "As far as the sink reads, and a buffer of 32")
     static void aggregate() {
         draw(input("source", "abcde|").aggregate(Sink.collectAllN(10)).tap(_ -> Clock.sleep(ofMillis(2_700))));
     }

@@ -1,5 +1,6 @@
 package dev.runnel.internal.time;
 
+import dev.runnel.option.Concurrency;
 import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.buffer.Buffer;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /// Upstream fills a buffer, so a round can be ended while that is silent. In `aggregate` the rounds have a fork too,
 /// and their results go through a `Handoff`, so the sink goes on reading while downstream is busy.
 public final class Aggregating<A, R> extends EndingStep<A, R> implements Timed.Reaction {
+    /// The alarm queues behind the buffer, which a slow sink takes long to get through.
+    private static final int OFFERS_PER_LOOK_AT_THE_CLOCK = 32;
+
     private final Node<A> sinkNode;
     private final String operator;
     private final Schedule.@Nullable Driver<? super A> driver;
@@ -49,17 +53,17 @@ public final class Aggregating<A, R> extends EndingStep<A, R> implements Timed.R
         return Nodes.suspend(() -> {
             Aggregating<A, R> step = new Aggregating<>(sink, "aggregate", null);
             Demand<A> demand = new Demand<>(step::ring);
-            return Ahead.node(step.after(upstream, demand::connect), demand::signal);
+            return Ahead.node(step.after(upstream, Concurrency.DEFAULT_BUFFER_SIZE, demand::connect), demand::signal);
         });
     }
 
     public static <A, R> Node<R> aggregateWithin(Node<A> upstream, Node<A> sink, Schedule<? super A> schedule) {
-        return Nodes.suspend(
-                () -> new Aggregating<A, R>(sink, "aggregateWithin", schedule.start()).after(upstream, _ -> {}));
+        return Nodes.suspend(() -> new Aggregating<A, R>(sink, "aggregateWithin", schedule.start())
+                .after(upstream, Timed.LEAST_GROUP_BUFFER, _ -> {}));
     }
 
-    private Node<R> after(Node<A> upstream, Consumer<Buffer<A>> onStart) {
-        Node<A> timed = Timed.node(upstream, operator, Timed.LEAST_GROUP_BUFFER, (crew, timer) -> {
+    private Node<R> after(Node<A> upstream, int capacity, Consumer<Buffer<A>> onStart) {
+        Node<A> timed = Timed.node(upstream, operator, capacity, (crew, timer) -> {
             alarm = timer;
             onStart.accept(crew.buffer());
             return this;
@@ -120,7 +124,7 @@ public final class Aggregating<A, R> extends EndingStep<A, R> implements Timed.R
     private boolean work() {
         try {
             while (!run.halted()) {
-                if (head != null && (sink.isFinished() || (pending.isEmpty() && (resultWanted || upstreamEnded)))) {
+                if (head != null && isRoundOver()) {
                     if (!next.accept(endRound())) {
                         return pause();
                     }
@@ -137,6 +141,13 @@ public final class Aggregating<A, R> extends EndingStep<A, R> implements Timed.R
         } catch (Exception e) {
             return fail(e);
         }
+    }
+
+    private boolean isRoundOver() {
+        if (sink.isFinished() || pending.isEmpty()) {
+            return sink.isFinished() || resultWanted || upstreamEnded;
+        }
+        return offered > 0 && offered % OFFERS_PER_LOOK_AT_THE_CLOCK == 0 && alarm.isSet() && alarm.remaining() == 0;
     }
 
     private void startRound(A first) throws Exception {

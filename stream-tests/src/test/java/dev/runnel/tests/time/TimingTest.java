@@ -146,6 +146,19 @@ class TimingTest {
     }
 
     @Test
+    void aggregateWithinEndsTheRoundOfASlowSinkAlthoughItsBufferIsFull() throws Exception {
+        Sink<Integer, Long> slow = Sink.sum(_ -> {
+            Clock.sleep(ofSeconds(1));
+            return 1;
+        });
+
+        VirtualTime.run(_ -> assertThat(Stream.range(0, 5000)
+                        .aggregateWithin(slow, Schedule.spaced(ofSeconds(50)))
+                        .runHead())
+                .hasValueSatisfying(count -> assertThat(count).isBetween(50L, 82L)));
+    }
+
+    @Test
     void aggregateGathersWhileTheConsumerIsBusy() {
         check(s -> taking(4, s.aggregate(Sink.collectAll())), """
                 abcd------e|

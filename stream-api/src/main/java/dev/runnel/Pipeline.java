@@ -42,8 +42,8 @@ public final class Pipeline<A, B> {
         }));
     }
 
-    /// A pipeline of stream operators: `Pipeline.fromFunction(lines -> lines.drop(1).map(Row::parse))`. In a
-    /// sink or a channel, its input can be read only once, and so cannot be retried.
+    /// A pipeline of stream operators: `Pipeline.fromFunction(lines -> lines.drop(1).map(Row::parse))`. Where
+    /// its input is no stream that could be run again, as in `tapSink` or `Sink.flatMap`, a `retry` of that fails.
     public static <A, B> Pipeline<A, B> fromFunction(
             ThrowingFunction<? super Stream<A>, ? extends Stream<? extends B>> function) {
         Check.notNull(function, "function");
@@ -62,8 +62,8 @@ public final class Pipeline<A, B> {
     }
 
     /// This pipeline in front of `sink`, as one sink: to run a stream into it is to run `stream.via(this)` into
-    /// `sink`. It cannot give back leftovers. So if it ends before its input does, whatever reads on after it
-    /// fails.
+    /// `sink`. It cannot give back leftovers. So if it stops early, or handles a failure of its stream,
+    /// whatever reads on after it fails.
     public <R extends @Nullable Object> Sink<A, R> into(Sink<? super B, R> sink) {
         return new Sink<>(PipedSink.<A, B>of(node, Sink.<B>nodeOf(Check.notNull(sink, "sink"), "into")));
     }

@@ -508,7 +508,7 @@ public final class Stream<A> {
     }
 
     /// Runs `sink` on the first elements, and emits the stream that `use` makes of its result and the rest. The
-    /// rest gives each element once, and only while that stream runs. It cannot be retried.
+    /// rest can be read once, and only while that stream runs.
     public <R extends @Nullable Object, B> Stream<B> peel(
             Sink<? super A, R> sink,
             ThrowingBiFunction<? super R, ? super Stream<A>, ? extends Stream<? extends B>> use) {
@@ -805,8 +805,8 @@ public final class Stream<A> {
     /// Gives each element to `sink` before passing it on, on the same thread. The sink may still hold it then, so
     /// an element that has passed is not known to be saved. The sink's input ends when this stream ends or its
     /// consumer stops; a cancellation, also by `interruptWhen` or a timeout, cancels the sink. Its result is
-    /// dropped. Its failure, or any that undoes it, fails the run even if a consumer beyond a boundary has stopped
-    /// before that. Such a consumer waits for the sink's end as it does for a release.
+    /// dropped. Its failure, or any that undoes it, fails the stream, and fails the run even if a consumer beyond a
+    /// boundary has stopped before that. Such a consumer waits for the sink's end as it does for a release.
     public Stream<A> tapSink(Sink<? super A, ?> sink) {
         return then(TapSink.stage(Sink.<A>nodeOf(notNull(sink, "sink"), "tapSink")));
     }
@@ -864,7 +864,7 @@ public final class Stream<A> {
     }
 
     /// As [#transduce], but `sink` runs on a fork, and its input is ended as soon as the consumer wants a result.
-    /// So it gathers for as long as downstream is busy. Upstream runs on another fork, behind a buffer of 1,024.
+    /// So it gathers for as long as downstream is busy. Upstream runs on another fork, behind a buffer of 32.
     public <R> Stream<R> aggregate(Sink<? super A, R> sink) {
         return new Stream<>(Aggregating.<A, R>aggregate(node, Sink.<A>nodeOf(notNull(sink, "sink"), "aggregate")));
     }

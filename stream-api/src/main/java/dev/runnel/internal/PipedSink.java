@@ -3,17 +3,19 @@ package dev.runnel.internal;
 import dev.runnel.runtime.internal.executor.DoneValues;
 import dev.runnel.runtime.internal.executor.EndingStep;
 import dev.runnel.runtime.internal.executor.Leftovers;
+import dev.runnel.runtime.internal.executor.MainLine;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Stage;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// A sink behind a pipeline. What a pipeline has read cannot be given back, so unless all was consumed, the whole
 /// leaves over a mark that fails whoever reads on.
 public final class PipedSink {
     private static final String LOST = "into cannot give back what its pipeline has read, so nothing can follow a sink"
-            + " that stops early; apply the pipeline to the stream instead";
+            + " that stops early or handles a failure; apply the pipeline to the stream instead";
 
     private PipedSink() {}
 
@@ -21,11 +23,14 @@ public final class PipedSink {
         return Nodes.suspend(() -> {
             // The pipeline's input and its output, which may end on different threads.
             AtomicInteger unfinished = new AtomicInteger(2);
+            MainLine line = new MainLine();
             return PipedSink.<A>countingDown(unfinished)
+                    .via(line.<A>entrance())
                     .pipeTo(pipeline)
+                    .via(line.<B>exit())
                     .via(PipedSink.<B>countingDown(unfinished))
                     .pipeTo(sink)
-                    .via(Stage.<B, A>of(() -> new MarkLoss<>(unfinished)));
+                    .via(Stage.<B, A>of(() -> new MarkLoss<>(() -> unfinished.get() > 0 || line.isCut())));
         });
     }
 
@@ -37,11 +42,11 @@ public final class PipedSink {
     }
 
     private static final class MarkLoss<A, B> extends EndingStep<B, A> {
-        private final AtomicInteger unfinished;
+        private final BooleanSupplier endedEarly;
         private boolean hasLeftovers;
 
-        MarkLoss(AtomicInteger unfinished) {
-            this.unfinished = unfinished;
+        MarkLoss(BooleanSupplier endedEarly) {
+            this.endedEarly = endedEarly;
         }
 
         @Override
@@ -52,7 +57,7 @@ public final class PipedSink {
 
         @Override
         protected void end(@Nullable Object done) {
-            if (hasLeftovers || unfinished.get() > 0) {
+            if (hasLeftovers || endedEarly.getAsBoolean()) {
                 next.accept(Leftovers.lost(LOST));
             }
             stop(done);

@@ -70,6 +70,9 @@ final class Consumption<K, V> {
             case SIDE_SINK ->
                 throw refusal("tapSink cannot be used in Kafka.consume: an offset would be committed before the sink"
                         + " has saved its record. Use Kafka.send, or groupedWithin and run the sink for each group");
+            case BRANCHES ->
+                throw refusal("broadcast and partition cannot be used in Kafka.consume: one branch's offset would"
+                        + " commit what another has not handled. Do both kinds of work in one function");
             case HALT ->
                 throw refusal("haltWhen and haltAfter cannot be used in Kafka.consume: they could cut off the work on a"
                         + " record so that it looks done. Put them on the stream that consume returns, or use"

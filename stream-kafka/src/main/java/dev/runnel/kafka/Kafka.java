@@ -18,8 +18,9 @@ public final class Kafka {
     /// goes backwards fails the run. The result emits the same offsets.
     ///
     /// The records are open-ended: a graceful stop ends them, and commits all that the pipeline was given. They can
-    /// be run only once, so put `retry` on the result. The pipeline may have no `tapSink`, `haltWhen` or
-    /// `haltAfter`, which let an offset pass without its work. At most five polls are read ahead.
+    /// be run only once, so put `retry` on the result. The pipeline may have no `tapSink`, `broadcast`,
+    /// `partition`, `haltWhen` or `haltAfter`, which let an offset pass without its work. At most five polls are
+    /// read ahead.
     public static <K, V> Stream<Offset> consume(
             ConsumerSettings<K, V> settings, ThrowingFunction<Stream<Received<K, V>>, Stream<Offset>> pipeline) {
         notNull(settings, "settings");

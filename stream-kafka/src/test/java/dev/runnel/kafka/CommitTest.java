@@ -148,6 +148,10 @@ class CommitTest {
         Stream<Offset> halted = Kafka.consume(
                 topic.consumer(), records -> records.map(Received::offset).haltAfter(Duration.ofHours(1)));
 
+        Stream<Offset> split = Kafka.consume(
+                topic.consumer(), records -> records.map(Received::offset).partition(_ -> true, s -> s, s -> s));
+
+        assertThatThrownBy(split.take(5)::runDrain).hasMessageStartingWith("broadcast and partition cannot be used");
         assertThatThrownBy(tapped.take(5)::runDrain).hasMessageStartingWith("tapSink cannot be used");
         assertThatThrownBy(halted.take(5)::runDrain).hasMessageStartingWith("haltWhen and haltAfter cannot be used");
         assertThat(topic.committed()).isZero();

@@ -10,6 +10,9 @@ public enum LooseEnd {
     /// A `tapSink` is about to start. It passes on elements that its sink may not have saved yet.
     SIDE_SINK,
 
+    /// A `broadcast` or a `partition` is about to start. What one branch emits says nothing of the work of another.
+    BRANCHES,
+
     /// A `haltWhen` or `haltAfter` is about to start. It may end the open-ended sources upstream as if they were
     /// complete, also those inside the work on an element.
     HALT

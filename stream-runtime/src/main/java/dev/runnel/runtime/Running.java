@@ -15,9 +15,8 @@ public interface Running<R extends @Nullable Object> extends AutoCloseable {
     Exit<R> cancel();
 
     /// Stops gracefully. Open-ended streams (queues, hubs, `async`, `never`, ticks and repetitions) and those
-    /// marked
-    /// `stoppable()` end, and what they had emitted drains through. If the run is still going after `grace`, it is
-    /// cancelled. From within the run it does not wait, just as [#cancel] does not.
+    /// marked `stoppable()` end, and what they had emitted drains through. If the run is still going after `grace`,
+    /// it is cancelled. From within the run it does not wait, just as [#cancel] does not.
     Exit<R> stop(Duration grace);
 
     /// A future of the result, or of the very exception that the run fails with. Cancelling it cancels the run.

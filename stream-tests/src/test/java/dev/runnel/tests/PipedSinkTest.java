@@ -1,5 +1,6 @@
 package dev.runnel.tests;
 
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -7,12 +8,15 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.option.Concurrency;
 import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.Downstream;
 import dev.runnel.runtime.Operator;
 import dev.runnel.runtime.Pair;
 import dev.runnel.testkit.LawChecker;
+import dev.runnel.testkit.VirtualTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -171,6 +175,9 @@ class PipedSinkTest extends Logged {
                 .isThrownBy(digits.peel(Sink.head(), (_, rest) -> retried.apply(rest))::runDrain)
                 .withMessageContaining("cannot be retried")
                 .withCauseInstanceOf(ArithmeticException.class);
+        assertThatIllegalStateException()
+                .isThrownBy(digits.peel(Sink.head(), (_, rest) -> retried.apply(rest.rechunk(9)))::runDrain)
+                .withMessageContaining("cannot be retried");
     }
 
     @Test
@@ -179,5 +186,58 @@ class PipedSinkTest extends Logged {
                                 s -> s.take(1).concat(s)))
                         .runCollect())
                 .containsExactly(1, 1, 2, 3);
+    }
+
+    static List<UnaryOperator<Stream<Integer>>> droppingWhatTheyHaveRead() {
+        return List.of(
+                s -> s.grouped(9).flatMap(Stream::fromIterable).take(1),
+                s -> s.grouped(9)
+                        .<Integer>flatMap(_ -> Stream.fail(new Boom("E")))
+                        .catchAll(_ -> Stream.empty()),
+                s -> s.buffer(9).tap(_ -> Clock.sleep(ofSeconds(1))).take(2).buffer(9),
+                s -> s.mapPar(9, x -> 6 / (2 - x)).catchAll(_ -> Stream.empty()),
+                s -> s.tapSink(Sink.<Integer>count().flatMap(_ -> Sink.fail(new Boom("E"))))
+                        .catchAll(_ -> Stream.empty()),
+                s -> s.buffer(9).tap(_ -> Clock.sleep(ofSeconds(2))).timeoutTo(ofSeconds(1), Stream.empty()),
+                s -> s.buffer(9).tap(_ -> Clock.sleep(ofSeconds(2))).haltAfter(ofSeconds(1)),
+                s -> s.buffer(9).tap(_ -> Clock.sleep(ofSeconds(2))).interruptAfter(ofSeconds(1)));
+    }
+
+    static List<UnaryOperator<Stream<Integer>>> cuttingOnlyOtherStreams() {
+        Stream<Integer> cut = Stream.<Integer>fail(new Boom("E"))
+                .catchAll(_ -> Stream.range(0, 9))
+                .take(1);
+        return List.of(
+                s -> s.flatMap(_ -> cut),
+                s -> s.grouped(9).flatMap(_ -> cut),
+                s -> s.buffer(9).flatMap(_ -> cut.buffer(1)).buffer(9),
+                s -> s.flatMap(_ -> cut, Concurrency.bounded(2)),
+                s -> s.merge(cut),
+                s -> s.zipWith(Stream.range(0, 9), Integer::sum),
+                s -> s.transduce(Sink.take(2)).mapConcat(all -> all),
+                s -> s.groupedWithin(2, ofSeconds(1)).mapConcat(all -> all).timeout(ofSeconds(9)),
+                s -> s.tapSink(Sink.head()).via(STEP).groupByKey(x -> x, (_, group) -> group));
+    }
+
+    @ParameterizedTest
+    @MethodSource("droppingWhatTheyHaveRead")
+    void nothingFollowsAPipelineThatWasCutShortAfterTheEndOfItsInput(UnaryOperator<Stream<Integer>> operators)
+            throws Exception {
+        VirtualTime.run(_ -> assertThatIllegalStateException()
+                .isThrownBy(() -> restAfter(operators))
+                .withMessageStartingWith("into "));
+    }
+
+    @ParameterizedTest
+    @MethodSource("cuttingOnlyOtherStreams")
+    void aPipelineThatCutsOnlyOtherStreamsHasConsumedItsInput(UnaryOperator<Stream<Integer>> operators)
+            throws Exception {
+        VirtualTime.run(_ -> assertThat(restAfter(operators)).isEmpty());
+    }
+
+    private Chunk<Integer> restAfter(UnaryOperator<Stream<Integer>> operators) {
+        Sink<Integer, Long> first =
+                Pipeline.<Integer, Integer>fromFunction(operators::apply).into(Sink.count());
+        return digits.run(first.flatMap(_ -> Sink.collectAll()));
     }
 }

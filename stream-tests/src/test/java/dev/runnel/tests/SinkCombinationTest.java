@@ -89,11 +89,9 @@ class SinkCombinationTest extends Logged {
 
     @Test
     void theRestOfPeelIsReadOnceAndOnlyWhileItsStreamRuns() {
-        assertRuns(
-                digits.peel(
-                        Sink.head(),
-                        (_, rest) -> rest.take(1).concat(Stream.of(0)).concat(rest.map(x -> -x))),
-                "2 0 -3 -4");
+        assertThatIllegalStateException()
+                .isThrownBy(digits.peel(Sink.head(), (_, rest) -> rest.take(1).concat(rest))::runDrain)
+                .withMessageContaining("can be read only once");
         assertRuns(inRes("r", 1, 2).peel(Sink.head(), (_, _) -> Stream.of(0)), "+r 0 -r");
         assertRuns(digits.peel(Sink.head(), (_, rest) -> Stream.of(rest.runCollect())), "[2, 3, 4]");
         Stream<Integer> leaked = digits.map(x -> x)

@@ -3,6 +3,7 @@ package dev.runnel.internal.concurrent;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.LooseEnd;
 import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.function.ThrowingPredicate;
@@ -11,6 +12,7 @@ import dev.runnel.runtime.internal.buffer.Lane;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.executor.Boundary;
 import dev.runnel.runtime.internal.executor.Crew;
+import dev.runnel.runtime.internal.executor.LooseEnds;
 import dev.runnel.runtime.internal.executor.Member;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
@@ -20,9 +22,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Sends upstream's elements to *branches*, and merges what those write. Each branch has a buffer and a fork.
@@ -49,8 +50,7 @@ public abstract class Routing<A, B> extends Boundary<A> {
 
     public static <A, B> Node<B> broadcast(
             Node<A> upstream, BufferStrategy strategy, List<ThrowingFunction<Node<A>, Node<B>>> branches) {
-        return Receiver.fromCrew(
-                "broadcast", output(strategy), crew -> new Broadcast<A, B>(crew, strategy).start(upstream, branches));
+        return branching("broadcast", strategy, crew -> new Broadcast<A, B>(crew, strategy).start(upstream, branches));
     }
 
     public static <A, B> Node<B> partition(
@@ -58,9 +58,9 @@ public abstract class Routing<A, B> extends Boundary<A> {
             ThrowingPredicate<? super A> predicate,
             BufferStrategy strategy,
             List<ThrowingFunction<Node<A>, Node<B>>> branches) {
-        return Receiver.fromCrew(
+        return branching(
                 "partition",
-                output(strategy),
+                strategy,
                 crew -> new Partition<A, B>(crew, strategy, predicate).start(upstream, branches));
     }
 
@@ -77,6 +77,13 @@ public abstract class Routing<A, B> extends Boundary<A> {
                     crew.atEnd(null, failed.cause()); // it might have had more keys, so no group can speak for it
                 }
             });
+        });
+    }
+
+    private static <B> Node<B> branching(String operator, BufferStrategy strategy, Consumer<Crew<B>> start) {
+        return Nodes.within((_, next) -> {
+            LooseEnds.report(next, LooseEnd.BRANCHES);
+            return Receiver.fromCrew(operator, output(strategy), start);
         });
     }
 
@@ -132,18 +139,9 @@ public abstract class Routing<A, B> extends Boundary<A> {
     }
 
     private static <A> Node<A> readOnce(Buffer<A> buffer) {
-        AtomicBoolean read = new AtomicBoolean();
-        AtomicReference<@Nullable Exit<?>> firstRead = new AtomicReference<>();
-        return Nodes.within((run, _) -> {
-            if (read.getAndSet(true)) {
-                throw new IllegalStateException(
-                        "a branch or a group can be read only once, and so cannot be retried; to read it in parts, use"
-                                + " peel",
-                        firstRead.get() instanceof Exit.Failure<?> failed ? failed.cause() : null);
-            }
-            run.onClose(() -> firstRead.set(run.exit()));
-            return Receiver.fromBuffer("branch", buffer);
-        });
+        return Nodes.once(
+                Receiver.fromBuffer("branch", buffer),
+                "a branch or a group can be read only once, and so cannot be retried; to read it in parts, use peel");
     }
 
     final boolean send(int number, A element) {

@@ -10,7 +10,6 @@ import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Step;
-import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sharing<A> {
     private static final class Session<A> {
         final Hub<A> hub;
-        final List<Fiber> readers = new ArrayList<>();
+        final List<Executor> readers = new ArrayList<>();
 
         @Nullable
         ForkedRun<?> running;
@@ -55,16 +54,15 @@ public final class Sharing<A> {
 
     private synchronized StreamQueue<A> join(Executor run, Step<?, ?> reader, Scope scope) throws Exception {
         Session<A> session = current != null ? current : new Session<>(new Hub<>(strategy));
-        Fiber fiber = run.fiber();
-        if (canFill && session.readers.contains(fiber)) {
+        if (canFill && session.readers.stream().anyMatch(run::holdsUp)) {
             throw new IllegalStateException("share: one thread reads this stream twice at once, and would wait for"
                     + " itself once a buffer is full. Read it once, or give it a strategy that never waits");
         }
         current = session;
         StreamQueue<A> queue = session.hub.subscribe();
-        session.readers.add(fiber);
+        session.readers.add(run);
         scope.onExit(exit -> {
-            if (leavesLast(session, fiber)) {
+            if (leavesLast(session, run)) {
                 Objects.requireNonNull(session.running).abandon(run, exit);
             }
         });
@@ -77,8 +75,8 @@ public final class Sharing<A> {
         return queue;
     }
 
-    private synchronized boolean leavesLast(Session<A> session, Fiber fiber) {
-        session.readers.remove(fiber);
+    private synchronized boolean leavesLast(Session<A> session, Executor run) {
+        session.readers.remove(run);
         if (session.readers.isEmpty()) {
             retire(session);
         }

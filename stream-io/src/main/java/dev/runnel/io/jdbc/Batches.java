@@ -57,7 +57,9 @@ final class Batches<A> implements SinkOperator<A, Long> {
         if (unsent == 0) {
             return;
         }
-        transaction.cancellable(statement::executeBatch);
+        if (transaction.cancellable(statement::executeBatch).length > unsent) {
+            throw new IllegalStateException("the binder must only set parameters: the sink calls addBatch itself");
+        }
         sent += unsent;
         unsent = 0;
         if (commit == Commit.EACH_BATCH) {

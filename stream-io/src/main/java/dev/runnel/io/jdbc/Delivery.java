@@ -23,8 +23,9 @@ final class Delivery {
             // Reading on also fails behind a sink that cannot give back what it has left over.
             throw ended.get()
                     ? new IllegalStateException(
-                            "the sink of updateReturning ended before the rows did, so the statement is rolled back;"
-                                    + " to handle fewer rows, limit them in the SQL",
+                            "the sink of updateReturning ended before the rows did, by a stop, a time limit or a failure"
+                                    + " that it handled, so the statement is rolled back; to handle fewer rows,"
+                                    + " limit them in the SQL",
                             e)
                     : e;
         }

@@ -130,7 +130,7 @@ public final class Jdbc {
                     return done;
                 })
                 .throwing(SQLException.class)
-                .runLast()
+                .runHead() // unlike a run to the end, it keeps the result if an interrupt came during the commit
                 .orElseThrow()
                 .value();
     }

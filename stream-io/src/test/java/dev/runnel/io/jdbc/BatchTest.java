@@ -130,6 +130,18 @@ class BatchTest extends Database {
     }
 
     @Test
+    void aBinderThatAddsToTheBatchItselfWritesNothingTwice() throws Exception {
+        Sink<Integer, Long> eager =
+                db.batch("insert into item values (?) on conflict do nothing", Commit.EACH_BATCH, (insert, id) -> {
+                    insert.setInt(1, id);
+                    insert.addBatch();
+                });
+
+        assertThatThrownBy(() -> Stream.of(1, 2).run(eager)).hasMessageContaining("addBatch");
+        assertThat(ids()).isEmpty();
+    }
+
+    @Test
     void aParameterIsNotInheritedFromTheElementBefore() throws Exception {
         Sink<Integer, Long> forgetful = db.batch("insert into item values (?, ?)", Commit.AT_END, (insert, id) -> {
             insert.setInt(1, id);

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,12 +81,14 @@ class UpdateTest extends Database {
     }
 
     @Test
-    void anInterruptDoesNotReachTheCommit() throws Exception {
+    void anInterruptDuringTheCommitLosesNeitherItNorItsResult() throws Exception {
         slowDownCommits();
-        Canceller.VIRTUAL_THREAD.cancel(
-                Stream.fromCallable(() -> db.update("insert into item values (0)")),
-                Sink.drain(),
-                this::awaitSleepOnServer);
+        var update = new FutureTask<>(() -> List.of(db.update("insert into item values (0)"), Thread.interrupted()));
+        Thread caller = Thread.startVirtualThread(update);
+        awaitSleepOnServer();
+        caller.interrupt();
+
+        assertThat(update.get()).isEqualTo(List.of(1L, true));
         assertThat(ids()).contains(0);
     }
 
@@ -199,6 +202,16 @@ class UpdateTest extends Database {
         Sink<Integer, Long> stalling =
                 saveAfter(ids -> ids.concat(Stream.<Integer>never().onStart(holding::countDown)));
         canceller.cancel(Stream.fromCallable(() -> moveInto(stalling)), Sink.drain(), holding::await);
+        assertThat(ids()).isEqualTo(ALL);
+    }
+
+    @Test
+    void aSinkThatHidesItsOwnFailureAfterTheLastRowLosesNone() throws Exception {
+        Sink<Integer, Long> hiding = saveAfter(rows -> rows.grouped(100)
+                .<Integer>flatMap(_ -> Stream.fail(new IllegalStateException()))
+                .catchAll(_ -> Stream.empty()));
+
+        assertThatThrownBy(() -> moveInto(hiding)).hasMessageContaining("a failure that it handled");
         assertThat(ids()).isEqualTo(ALL);
     }
 

@@ -161,10 +161,11 @@ class FanOutTest {
     @Test
     void readersOfASharedStreamThatWouldWaitForEachOtherAreRefused() {
         Stream<Integer> shared = ledger.using("source", naturals()).share(suspend(2));
-        for (Stream<?> twice : List.<Stream<?>>of(shared.zip(shared), shared.flatMap(_ -> shared))) {
+        for (Stream<?> twice : List.<Stream<?>>of(
+                shared.zip(shared), shared.flatMap(_ -> shared), shared.map(_ -> shared.runCount()))) {
             assertThat(outcome(twice).failure()).hasMessageContaining("reads this stream twice at once");
         }
-        assertThat(ledger.log()).containsExactly("+source", "-source", "+source", "-source");
+        assertThat(ledger.log()).containsExactly("+source", "-source", "+source", "-source", "+source", "-source");
 
         Stream<Integer> lossy = naturals().share(BufferStrategy.sliding(2));
         assertThat(collect(lossy.zip(lossy).take(10))).hasSize(10);

@@ -16,6 +16,7 @@ import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Running;
+import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.testkit.VirtualTime;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -142,16 +143,22 @@ class TapSinkTest {
                 throw boom;
             }
         });
+        Stream<Integer> open = Stream.range(0, 3).concat(Stream.never()).tapSink(saving());
+        ThrowingFunction<Integer, Integer> failsAtTwo = x -> {
+            if (x == 2) {
+                throw boom;
+            }
+            return x;
+        };
         for (Stream<Integer> tapped : List.of(
                 two.tapSink(failsToCommit),
                 two.concat(Stream.never()).tapSink(failsToCommit),
                 Stream.range(0, 3).tapSink(failsLate),
                 two.concat(Stream.fail(boom)).tapSink(saving()),
-                Stream.range(0, 3).tapSink(saving()).tap(x -> {
-                    if (x == 2) {
-                        throw boom;
-                    }
-                }))) {
+                open.mapPar(2, failsAtTwo),
+                open.buffer(2).map(failsAtTwo),
+                open.merge(Stream.of(0).delay(Duration.ofMillis(1)).concat(Stream.fail(boom))),
+                Stream.range(0, 3).tapSink(saving()).map(failsAtTwo))) {
             VirtualTime.run(_ ->
                     assertThatThrownBy(() -> firstOf(boundary.apply(tapped))).isSameAs(boom));
         }

@@ -36,6 +36,7 @@ public final class Crew<A> {
     private final List<Throwable> unread = new ArrayList<>(0);
     private boolean starting = true;
     private boolean consumerFailed;
+    private boolean lostWork;
     private volatile boolean decided;
     private @Nullable Object done;
     private @Nullable Throwable failure;
@@ -223,6 +224,7 @@ public final class Crew<A> {
     /// Returns the fiber that the leaver must join.
     synchronized @Nullable Fiber leave(Member member) {
         members.remove(member);
+        lostWork |= member.fiber().hasLostWork();
         Fiber earlier = lastToLeave;
         lastToLeave = member.fiber();
         endIfOver();
@@ -243,6 +245,9 @@ public final class Crew<A> {
         releaseFailures.forEach(run::addReleaseFailure);
         if (!readToTheEnd || run.isFailing()) {
             unread.forEach(run::addReleaseFailure);
+            if (lostWork && failure != null) {
+                run.addReleaseFailure(failure);
+            }
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Exit;
-import dev.runnel.runtime.LooseEnd;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.Objects;
 import java.util.Optional;
@@ -54,6 +53,10 @@ public final class Executor {
     /// Who hears if the top frame is cut short.
     @Nullable
     LooseEnds<?> looseEnds;
+
+    /// The frame of the innermost inner stream that is open.
+    @Nullable
+    Frame inner;
 
     /// Control goes back to whoever pulls.
     boolean suspended;
@@ -171,15 +174,17 @@ public final class Executor {
         }
     }
 
-    /// Waits, masked, for forks that were told to go. A cancellation in earnest is passed on to them by `insist`.
-    void awaitForks(Runnable insist, Fiber.Waits waits) {
-        Runnable withdraw = onInsisted(fiber, insist);
-        fiber.waitMasked(waits);
+    /// Has `waiter` wait, masked, for forks that were told to go. `insist` passes a cancellation in earnest on to
+    /// them.
+    void awaitForks(Fiber waiter, Runnable insist, Fiber.Waits waits) {
+        Runnable withdraw = shielded ? () -> {} : waiter.dismissal().onInsisted(insist);
+        waiter.waitMasked(waits);
         withdraw.run();
     }
 
-    Runnable onInsisted(Fiber waiter, Runnable listener) {
-        return shielded ? () -> {} : waiter.dismissal().onInsisted(listener);
+    /// Whether `other` cannot go on while this one waits: it takes turns with it, or has called it.
+    public boolean holdsUp(Executor other) {
+        return other.fiber.equals(fiber) || (other.fiber.isCurrent() && !other.suspended);
     }
 
     /// Whether the run is unwinding for a failure or a cancellation.
@@ -290,7 +295,10 @@ public final class Executor {
     boolean proceed() {
         suspended = false;
         runDownTo(BOTTOM);
-        if (failure instanceof Exception || (!suspended && fiber.hasLostWork())) {
+        if (!suspended && fiber.hasLostWork()) {
+            releaseFailure = failure instanceof Exception ? failure : releaseFailure;
+            halted();
+        } else if (failure instanceof Exception) {
             halted();
         }
         return !suspended;
@@ -344,7 +352,7 @@ public final class Executor {
         } else {
             frame.close(this);
         }
-        LooseEnds.tell(looseEnds, LooseEnd.CUT_SHORT);
+        LooseEnds.reportCut(this);
     }
 
     /// A run that has only to stop and release is let finish, so that a cancellation cannot lose its result.

@@ -98,7 +98,7 @@ public abstract class Fork<A> extends Outlet<A> {
     /// Waits for a fork whose ending nobody wants, after `lastMessages` has taken what that still sends. Only the
     /// failures of its releases are passed on.
     final void joinCancelled(Executor parent, Fiber.Waits lastMessages) {
-        parent.awaitForks(fiber::cancel, () -> {
+        parent.awaitForks(parent.fiber, fiber::cancel, () -> {
             lastMessages.run();
             joinThread(parent.fiber);
         });

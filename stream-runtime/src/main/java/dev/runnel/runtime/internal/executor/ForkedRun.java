@@ -68,10 +68,8 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
     /// Beyond a boundary, the one who waits need not be `reader`, nor whoever forked this run.
     private void dismissFor(Executor reader) {
         Fiber waiter = Fiber.current();
-        Runnable withdraw = reader.onInsisted(waiter, this::requestCancel);
         fiber().dismissal().dismiss();
-        joinThread();
-        withdraw.run();
+        reader.awaitForks(waiter, this::requestCancel, this::joinThread);
         if (fiber().hasLostWork()) {
             waiter.noteLostWork();
         }

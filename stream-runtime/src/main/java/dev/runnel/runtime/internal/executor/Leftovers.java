@@ -1,11 +1,9 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
-import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.internal.check.Check;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /// Sinks in sequence: what one leaves over is put back into the input, for the next to read first.
@@ -67,19 +65,10 @@ public final class Leftovers {
         };
     }
 
-    /// Each read goes on where the last has stopped, unless that one may have lost what it had taken.
     private static <A> Node<A> restOf(Inbox<A> input) {
-        AtomicReference<@Nullable Exit<?>> spoiled = new AtomicReference<>();
-        return Nodes.within((run, _) -> {
-            Exit<?> earlier = spoiled.get();
-            if (earlier != null) {
-                throw new IllegalStateException(
-                        "the rest in peel cannot be retried, nor read again after a read that failed or was cancelled",
-                        earlier instanceof Exit.Failure<?> failed ? failed.cause() : null);
-            }
-            run.onClose(() -> spoiled.set(run.isFailing() ? run.exit() : null));
-            return Read.from(input);
-        });
+        return Nodes.once(
+                Read.from(input),
+                "the rest in peel can be read only once, and so cannot be retried; to read it in parts, peel it again");
     }
 
     /// A sink's leftovers are among the elements it was given.

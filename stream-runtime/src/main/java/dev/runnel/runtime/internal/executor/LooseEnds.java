@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Tells a listener of each [LooseEnd] upstream, for as long as it is on the stack. The steps and forks upstream
 /// inherit it, and may report from any thread, also later than that.
-public final class LooseEnds<A> extends PassingStep<A> {
+public class LooseEnds<A> extends PassingStep<A> {
     private final ThrowingConsumer<? super LooseEnd> listener;
 
     /// Its default value means open, so a fork that reads this step without a lock cannot miss a report.
@@ -18,12 +18,22 @@ public final class LooseEnds<A> extends PassingStep<A> {
 
     /// Tells the listeners downstream of `step`.
     public static void report(Step<?, ?> step, LooseEnd end) throws Exception {
-        tell(step.looseEnds, end);
+        tell(step.looseEnds, end, null);
     }
 
-    static void tell(@Nullable LooseEnds<?> nearest, LooseEnd end) throws Exception {
+    /// Tells the listeners of `run` that it has closed a frame before its end.
+    static void reportCut(Executor run) throws Exception {
+        tell(run.looseEnds, LooseEnd.CUT_SHORT, run);
+    }
+
+    /// `cutIn` is null for any other loose end.
+    boolean hears(@Nullable Executor cutIn) {
+        return true;
+    }
+
+    private static void tell(@Nullable LooseEnds<?> nearest, LooseEnd end, @Nullable Executor cutIn) throws Exception {
         for (LooseEnds<?> step = nearest; step != null; step = step.next.looseEnds) {
-            if (!step.left) {
+            if (!step.left && step.hears(cutIn)) {
                 step.listener.accept(end);
             }
         }

@@ -1,11 +1,14 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.internal.check.Check;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +82,20 @@ public final class Nodes {
                 return run.halted() ? null : make.apply(run, next);
             }
         };
+    }
+
+    /// `node`, which fails with `refusal` if it is opened again. The cause is what the first run failed with.
+    public static <A> Node<A> once(Node<A> node, String refusal) {
+        AtomicBoolean opened = new AtomicBoolean();
+        AtomicReference<@Nullable Exit<?>> first = new AtomicReference<>();
+        return within((run, _) -> {
+            if (opened.getAndSet(true)) {
+                throw new IllegalStateException(
+                        refusal, first.get() instanceof Exit.Failure<?> failed ? failed.cause() : null);
+            }
+            run.onClose(() -> first.set(run.exit()));
+            return node;
+        });
     }
 
     /// `node`, with the form that [Node#openEnded] returns.

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /// The last step of an executor: its link to whoever runs it.
 public abstract class Outlet<A> extends Step<A, A> implements Binding {
     /// The step of another executor that this one works for, and shares its input with.
-    private final @Nullable Step<?, ?> served;
+    final @Nullable Step<?, ?> served;
 
     protected Outlet(@Nullable Step<?, ?> served) {
         this.served = served;

@@ -62,6 +62,10 @@ final class PushStep<A, B> extends EndingStep<A, B> {
                     return pause();
                 }
             }
+            if (feed.written.hasEnded() && feed.input.hasEnded() && feed.input.isEmpty()) {
+                run.deferOpening(Nodes.succeed(feed.written.ending()), next); // nothing is left to cut short
+                return false;
+            }
             return !feed.written.hasEnded() || stop(feed.written.ending());
         } catch (Exception e) {
             return fail(e);

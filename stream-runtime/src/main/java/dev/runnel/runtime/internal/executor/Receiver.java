@@ -211,7 +211,7 @@ public final class Receiver<A> extends Source<A> implements Junction.Gauges {
             run.drop(current);
         }
         discard(batch);
-        run.awaitForks(crew == null ? () -> {} : crew::insist, () -> {
+        run.awaitForks(run.fiber, crew == null ? () -> {} : crew::insist, () -> {
             for (boolean ended = false; !ended; ) {
                 buffer.awaitReadable(run.fiber);
                 ended = buffer.hasEnded();

@@ -196,10 +196,11 @@ public abstract class Step<A, B> extends Frame {
 
     /// Opens an inner stream above the step's upstream, and stays between the two so that the inner stream's
     /// failure is not offered to upstream's handlers. If nothing is left of upstream, the inner stream is a tail
-    /// call.
+    /// call, except where a listener has to tell it from the stream around it.
     private static final class Inner<B> extends Frame {
         private final Step<?, B> step;
         private @Nullable Node<B> unopened;
+        private @Nullable Frame outer;
 
         /// Upstream's listener, who hears nothing of the inner stream.
         private @Nullable LooseEnds<?> upstreamListener;
@@ -215,8 +216,10 @@ public abstract class Step<A, B> extends Frame {
             Node<B> inner = unopened;
             if (inner != null) {
                 unopened = null;
-                if (run.top != step.home) {
+                if (run.top != step.home || (step.looseEnds != null && run.inner == null)) {
                     run.push(this);
+                    outer = run.inner;
+                    run.inner = this;
                     upstreamListener = run.looseEnds;
                     run.looseEnds = step.looseEnds;
                 }
@@ -229,6 +232,7 @@ public abstract class Step<A, B> extends Frame {
         @Override
         void close(Executor run) {
             if (unopened == null) {
+                run.inner = outer;
                 run.looseEnds = upstreamListener;
             }
         }

@@ -3,7 +3,7 @@ package dev.runnel.runtime.internal.executor;
 import dev.runnel.runtime.LooseEnd;
 import org.jspecify.annotations.Nullable;
 
-/// Runs a sink on the side. No run may succeed while that sink was undone, whatever boundaries lie downstream:
+/// Runs a sink on the side. Whatever boundaries lie downstream, that sink is never undone unnoticed:
 ///
 /// - A consumer that has had enough ends the sink's input. From beyond a boundary it does so by a dismissal, which lets
 ///   a call of the sink finish.

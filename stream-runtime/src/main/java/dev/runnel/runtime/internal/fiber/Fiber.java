@@ -217,8 +217,8 @@ public final class Fiber {
         return existing != null && existing.isFinishing();
     }
 
-    /// Work that it should have finished was cancelled. So the runs that it is within cannot be let succeed, if
-    /// they were cancelled while they only had to stop and release.
+    /// Work that it should have finished was cancelled. The runs that it is within must not overlook the failure or
+    /// the cancellation behind that, even if they only had to stop and release.
     public void noteLostWork() {
         for (Fiber outer = this; outer != null; outer = outer.parent) {
             outer.lostWork = true;

@@ -41,8 +41,7 @@ public final class Tail {
     /// A place in a file: two numbers to store, and to give to [#from] later.
     ///
     /// @param offset how many bytes come before it
-    /// @param fingerprint the CRC-32 of the first 1,024 of those bytes, which tells whether it is still the same
-    /// file
+    /// @param fingerprint the CRC-32 of the first 1,024 of those bytes, which tells if it is the same file
     public record Position(long offset, long fingerprint) {
         /// The start of any file.
         public static final Position START = new Position(0, 0);

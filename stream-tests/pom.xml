@@ -199,6 +199,8 @@
             <configuration>
               <groups>interleavings</groups>
               <reportNameSuffix>interleavings</reportNameSuffix>
+              <!-- With the optimizing compiler at work on the rewritten code, these tests take twice as long. -->
+              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               <systemPropertyVariables>
                 <runnel.copies>false</runnel.copies>
               </systemPropertyVariables>

@@ -804,9 +804,10 @@ public final class Stream<A> {
 
     /// Gives each element to `sink` before passing it on, on the same thread. The sink may still hold it then, so
     /// an element that has passed is not known to be saved. The sink's input ends when this stream ends or its
-    /// consumer stops; a cancellation, also by `interruptWhen` or a timeout, cancels the sink. Its result is
-    /// dropped. Its failure, or any that undoes it, fails the stream, and fails the run even if a consumer beyond a
-    /// boundary has stopped before that. Such a consumer waits for the sink's end as it does for a release.
+    /// consumer stops, also by `interruptWhen`; a cancellation or a timeout cancels the sink. Its result is
+    /// dropped.
+    /// Its failure, or any that undoes it, fails the stream. Unless that is handled it fails the run, even if a
+    /// consumer beyond a boundary has stopped before. Such a consumer waits for the sink's end as for a release.
     public Stream<A> tapSink(Sink<? super A, ?> sink) {
         return then(TapSink.stage(Sink.<A>nodeOf(notNull(sink, "sink"), "tapSink")));
     }
@@ -922,7 +923,7 @@ public final class Stream<A> {
     }
 
     /// As [#haltWhen], but upstream is cancelled. For that it runs on a fork, without reading ahead. Downstream is
-    /// never interrupted.
+    /// never interrupted, nor is a [tapped sink][#tapSink], which is ended unless `signal` has failed.
     public Stream<A> interruptWhen(Stream<?> signal) {
         return new Stream<>(Halting.interrupt(node, Halting.when(notNull(signal, "signal").node)));
     }

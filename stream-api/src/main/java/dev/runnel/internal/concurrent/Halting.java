@@ -110,7 +110,9 @@ public final class Halting<A> extends EndingStep<A, A> {
     public static <A> Node<A> interrupt(Node<A> upstream, Trigger trigger) {
         return Nodes.within((run, next) -> {
             Halting<A> step = new Halting<>(new StopSignal(), null);
-            return step.after(Detached.until(step.halt, Detached.Waiting.IGNORED, upstream), trigger, run, next);
+            Node<A> detached =
+                    Detached.until(step.halt, () -> step.failure == null, Detached.Waiting.IGNORED, upstream);
+            return step.after(detached, trigger, run, next);
         });
     }
 

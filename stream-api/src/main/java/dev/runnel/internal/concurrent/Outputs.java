@@ -49,7 +49,7 @@ public final class Outputs {
             Queues.bufferOf(queue).markAsFedByAStream();
             ForkedRun<?> feeding = new ForkedRun<>(intoQueue(upstream, queue), next);
             scope.onExit(exit -> feeding.abandon(run, exit));
-            feeding.passReleaseFailureTo(run);
+            feeding.shareLossesWith(run);
             feeding.showUpstreamOf(next, scope);
             Halting.onStop(next, scope, feeding::requestStop);
             return queue;

@@ -70,7 +70,7 @@ public final class Sharing<A> {
             session.running = new ForkedRun<>(
                     Outputs.intoHub(Resources.onExit(upstream, _ -> retire(session)), session.hub), reader);
         }
-        session.running.passReleaseFailureTo(run);
+        session.running.shareLossesWith(run);
         session.running.showUpstreamOf(reader, scope);
         return queue;
     }

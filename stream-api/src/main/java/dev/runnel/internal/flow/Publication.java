@@ -46,7 +46,7 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
         subscriber.onSubscribe(this);
         synchronized (this) {
             started = true;
-            start(Fiber.current(), cancelled ? Nodes.empty() : node);
+            start(cancelled ? Nodes.empty() : node);
         }
     }
 
@@ -62,7 +62,8 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
         }
     }
 
-    /// During `onNext` it is a plain stop, so that the subscriber's own code meets no interrupt.
+    /// During `onNext` it is a plain stop, so that the subscriber's own code meets no interrupt. At other times it is
+    /// gentle, so that a tapped sink ends the same way.
     @Override
     public void cancel() {
         synchronized (this) {
@@ -73,7 +74,7 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
             }
         }
         if (!isSignalling()) {
-            requestCancel();
+            fiber().cancel(badRequest == null);
         }
     }
 

@@ -43,7 +43,7 @@ public final class Timeout implements Detached.Waiting {
     public static <A> Node<A> failing(Node<A> upstream, long nanos, Of limited) {
         return Nodes.within((run, _) -> {
             Timeout timeout = new Timeout(run.fiber(), nanos, limited);
-            return Detached.until(timeout.expired, timeout, upstream)
+            return timeout.limit(upstream)
                     .recover(failure ->
                             Nodes.fail(timeout.hasPassed() ? Failures.combine(timeout.exception(), failure) : failure))
                     .andThen(done -> timeout.hasCutOff(done) ? Nodes.fail(timeout.exception()) : Nodes.empty());
@@ -53,9 +53,13 @@ public final class Timeout implements Detached.Waiting {
     public static <A> Node<A> orElse(Node<A> upstream, long nanos, Node<A> fallback) {
         return Nodes.within((run, _) -> {
             Timeout timeout = new Timeout(run.fiber(), nanos, Of.EVERY_ELEMENT);
-            return Detached.until(timeout.expired, timeout, upstream)
-                    .andThen(done -> timeout.hasCutOff(done) ? fallback : Nodes.empty());
+            return timeout.limit(upstream).andThen(done -> timeout.hasCutOff(done) ? fallback : Nodes.empty());
         });
+    }
+
+    /// Not gently: what is stuck may be the very work that a dismissal would wait for.
+    private <A> Node<A> limit(Node<A> upstream) {
+        return Detached.until(expired, () -> false, this, upstream);
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.runnel.tests.concurrent;
+import dev.runnel.option.Schedule;
 
 import static dev.runnel.runtime.BufferStrategy.suspend;
 import static dev.runnel.tests.concurrent.Fixtures.naturals;
@@ -163,6 +164,84 @@ class TapSinkTest {
                     assertThatThrownBy(() -> firstOf(boundary.apply(tapped))).isSameAs(boom));
         }
         assertThat(events).doesNotContain("saved");
+    }
+
+    static List<UnaryOperator<Stream<Integer>>> waysForAFailure() {
+        return List.of(
+                s -> naturals().zipWith(s, Integer::sum),
+                s -> s.via(Pipeline.<Integer, Integer>generate((in, out) -> {
+                    for (Integer x = in.read(); x != null; x = in.read()) {
+                        out.write(x);
+                    }
+                })),
+                s -> s.transduce(Sink.head()).map(Optional::orElseThrow),
+                s -> s.mapError(IllegalArgumentException::new),
+                s -> s.retry(Schedule.recurs(0)),
+                s -> s.share(suspend(4)).merge(Stream.empty()),
+                s -> s.timeout(AGES));
+    }
+
+    @ParameterizedTest
+    @MethodSource("waysForAFailure")
+    void aLossIsReportedWhicheverWayItsFailureTakesToTheBoundary(UnaryOperator<Stream<Integer>> way) throws Exception {
+        Stream<Integer> two = Stream.of(0, 1);
+        Stream<Integer> undone = two.concat(Stream.fail(boom)).tapSink(saving());
+        Stream<Integer> unreleased = two.ensuring(() -> {
+            throw boom;
+        });
+        for (Stream<Integer> losing : List.of(undone, unreleased)) {
+            VirtualTime.run(_ -> assertThatThrownBy(() -> firstOf(way.apply(losing).buffer(4)))
+                    .matches(thrown -> thrown == boom || thrown.getCause() == boom));
+        }
+    }
+
+    @Test
+    void aTimeoutThatUndoesASinkFailsAConsumerThatStopsOnWhatWasFlushed() throws Exception {
+        Stream<Integer> stalling = Stream.of(1).concat(Stream.never()).tapSink(saving());
+        VirtualTime.run(_ -> assertThatThrownBy(stalling.timeout(SECOND).grouped(9)::runHead)
+                .hasCauseInstanceOf(TimeoutException.class));
+    }
+
+    @Test
+    void aLossThatWasHandledMakesNoLossOfALaterFailure() throws Exception {
+        Stream<Integer> recovered = Stream.<Integer>fail(new IllegalArgumentException())
+                .tapSink(saving())
+                .catchAll(_ -> Stream.of(7))
+                .concat(Stream.fail(boom));
+        VirtualTime.run(_ -> assertThat(recovered.buffer(4).tap(_ -> Clock.sleep(SECOND)).runHead()).hasValue(7));
+    }
+
+    @ParameterizedTest
+    @MethodSource("boundaries")
+    void anInterruptionEndsTheSinkUnlessItsSignalFails(UnaryOperator<Stream<Integer>> boundary) throws Exception {
+        Stream<Integer> quiet = boundary.apply(Stream.of(1).concat(Stream.never()).tapSink(saving()));
+        Stream<Long> failing = Stream.of(0L).delay(SECOND).flatMap(_ -> Stream.fail(boom));
+
+        VirtualTime.run(_ -> quiet.interruptAfter(SECOND).runDrain());
+        VirtualTime.run(_ -> assertThatThrownBy(quiet.interruptWhen(failing)::runDrain).isSameAs(boom));
+
+        assertThat(events).containsExactly("saved", "cancelled");
+    }
+
+    @Test
+    void aSubscriberThatCancelsBetweenTwoElementsEndsTheSink() throws Exception {
+        Stream<Integer> quiet = Stream.of(1).concat(Stream.never()).tapSink(saving());
+        VirtualTime.run(time -> {
+            firstOf(Stream.fromPublisher(quiet.toPublisher()));
+            time.advance(SECOND);
+        });
+        assertThat(events).containsExactly("saved");
+    }
+
+    @Test
+    void anInterruptionLetsACallOfTheSinkFinish() throws Exception {
+        Sink<Integer, ?> slow = Sink.<Integer, Integer>fold(0, (seen, _) -> {
+                    Clock.sleep(SECOND.multipliedBy(2));
+                    return seen + 1;
+                })
+                .map(seen -> events.add("saved " + seen));
+        VirtualTime.run(_ -> naturals().tapSink(slow).interruptAfter(SECOND.multipliedBy(3)).runDrain());
+        assertThat(events).containsExactly("saved 2");
     }
 
     @ParameterizedTest

@@ -54,11 +54,11 @@ public final class Ahead<A> extends Source<A> {
 
     private Writer startFork() {
         Writer writer = new Writer();
-        writer.start(run.fiber, node);
+        writer.start(run, node);
         fork = writer;
         run.onClose(() -> {
             if (fork != null) {
-                writer.cancelFor(run);
+                writer.fiber().cancel(run.isContent());
                 writer.joinCancelled(run, this::skipToTheEnd);
             }
         });

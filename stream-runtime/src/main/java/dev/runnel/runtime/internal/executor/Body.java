@@ -114,13 +114,13 @@ public final class Body<A, B> extends Node<B> {
                 }
                 if (!(thrown instanceof Stop || thrown.getCause() instanceof Stop)) {
                     run.fiber.notice(thrown);
-                    run.addReleaseFailure(thrown);
+                    run.addLoss(thrown);
                 }
             } finally {
                 active = null;
                 if (stop != null) {
                     for (Throwable release : stop.getSuppressed()) {
-                        run.addReleaseFailure(release);
+                        run.addLoss(release);
                     }
                     run.fiber.unmask();
                 }

@@ -7,8 +7,8 @@ import dev.runnel.runtime.internal.fiber.Context;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.watch.Place;
 import dev.runnel.runtime.internal.watch.Tally;
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntConsumer;
@@ -18,13 +18,14 @@ import org.jspecify.annotations.Nullable;
 /// The forks behind one [Buffer]. When the last has ended, so does the buffer.
 ///
 /// A crew is *working*, then perhaps *cancelled*, then *over*. Its outcome is decided once, by the first [#fail],
-/// [#finish], [#releaseFailed] or [#cancelFor], each of which cancels every member, and any that is spawned later. The
+/// [#finish], [#releaseFailed] or [#cancel], each of which cancels every member, and any that is spawned later. The
 /// lock guards the members and the outcome, and is not held while members are cancelled.
 ///
 /// Each member that leaves joins the one that left before it. So joining the last one joins them all.
 public final class Crew<A> {
     private final String operator;
     private final Buffer<A> buffer;
+    private final Executor consumer;
     private final Fiber parent;
     private final Step<A, ?> served;
     private final @Nullable Place place;
@@ -32,11 +33,12 @@ public final class Crew<A> {
     private final java.util.concurrent.Executor context = Context.capture();
 
     private final Set<Member> members = new HashSet<>();
-    private final List<Throwable> releaseFailures = new ArrayList<>(0);
-    private final List<Throwable> unread = new ArrayList<>(0);
+    /// What is reported even to a consumer that leaves before the end.
+    private final Set<Throwable> losses = new LinkedHashSet<>();
+
     private boolean starting = true;
     private boolean consumerFailed;
-    private boolean lostWork;
+    private boolean workCancelled;
     private volatile boolean decided;
     private @Nullable Object done;
     private @Nullable Throwable failure;
@@ -49,11 +51,12 @@ public final class Crew<A> {
     private volatile int window;
     private volatile Supplier<List<Fiber>> callers = List::of;
 
-    Crew(String operator, Buffer<A> buffer, Fiber parent, Step<A, ?> served, @Nullable Place place) {
+    Crew(String operator, Buffer<A> buffer, Executor consumer, Step<A, ?> served, @Nullable Place place) {
         this.operator = operator;
         this.place = place;
         this.buffer = buffer;
-        this.parent = parent;
+        this.consumer = consumer;
+        this.parent = consumer.fiber;
         this.served = served;
     }
 
@@ -108,6 +111,10 @@ public final class Crew<A> {
         return place;
     }
 
+    Executor consumer() {
+        return consumer;
+    }
+
     java.util.concurrent.Executor context() {
         return context;
     }
@@ -155,8 +162,8 @@ public final class Crew<A> {
         }
     }
 
-    /// Decides the outcome as it stands, because `consumer` is closing it.
-    void cancelFor(Executor consumer) {
+    /// Decides the outcome as it stands, because the consumer is closing it.
+    void cancel() {
         if (!consumer.isContent()) {
             insist();
         }
@@ -175,7 +182,7 @@ public final class Crew<A> {
 
     /// Whether nothing has gone wrong, so that a member who has to stop is only dismissed.
     synchronized boolean isContent() {
-        return failure == null && releaseFailures.isEmpty() && !consumerFailed;
+        return failure == null && !consumerFailed;
     }
 
     boolean isCancelled() {
@@ -205,15 +212,17 @@ public final class Crew<A> {
     public void releaseFailed(@Nullable Throwable cause) {
         if (cause != null) {
             synchronized (this) {
-                releaseFailures.add(cause);
+                losses.add(cause);
+                failure = failure == null ? cause : failure;
             }
             decideAfter(() -> {});
         }
     }
 
-    /// A member has ended with the failure of a release, which must not be lost if the consumer leaves early.
-    synchronized void noteReleaseFailure(Throwable cause) {
-        unread.add(cause);
+    /// For a member whose run has failed or was cancelled.
+    synchronized void keepLossesOf(Executor run) {
+        losses.addAll(Losses.inEndingOf(run));
+        workCancelled |= Losses.isWorkCancelled(run);
     }
 
     synchronized void started() {
@@ -224,7 +233,7 @@ public final class Crew<A> {
     /// Returns the fiber that the leaver must join.
     synchronized @Nullable Fiber leave(Member member) {
         members.remove(member);
-        lostWork |= member.fiber().hasLostWork();
+
         Fiber earlier = lastToLeave;
         lastToLeave = member.fiber();
         endIfOver();
@@ -237,17 +246,17 @@ public final class Crew<A> {
         }
     }
 
-    /// For a crew that is over: waits for its threads, and gives `run` the failures of releases.
-    void join(Executor run, boolean readToTheEnd) {
+    /// For a crew that is over: waits for its threads, and gives the consumer the losses, unless that has seen it
+    /// end well, and so they were handled.
+    void join(boolean readToTheEnd) {
         if (lastToLeave != null) {
-            run.fiber.join(lastToLeave);
+            consumer.fiber.join(lastToLeave);
         }
-        releaseFailures.forEach(run::addReleaseFailure);
-        if (!readToTheEnd || run.isFailing()) {
-            unread.forEach(run::addReleaseFailure);
-            if (lostWork && failure != null) {
-                run.addReleaseFailure(failure);
-            }
+        if (workCancelled && failure != null) {
+            losses.add(failure);
+        }
+        if (!readToTheEnd || consumer.isFailing()) {
+            losses.forEach(consumer::addLoss);
         }
     }
 

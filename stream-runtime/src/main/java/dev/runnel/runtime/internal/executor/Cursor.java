@@ -34,6 +34,11 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
         owner.onClose(() -> abort(owner));
     }
 
+    @Override
+    final Executor consumer() {
+        return puller;
+    }
+
     /// The next element, or null at the end. Throws the node's failure.
     final @Nullable A next() {
         while (true) {

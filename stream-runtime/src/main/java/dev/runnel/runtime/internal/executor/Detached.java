@@ -7,6 +7,7 @@ import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a node on a fork, in lockstep with its consumer: for blocking code that has to be pulled, and for an upstream
@@ -41,6 +42,7 @@ public final class Detached<A> extends Source<A> {
 
     private final Node<A> node;
     private final @Nullable StopSignal interruption;
+    private final BooleanSupplier gently;
     private final Waiting waiting;
 
     /// Null before the start and after the end.
@@ -48,19 +50,21 @@ public final class Detached<A> extends Source<A> {
 
     private @Nullable Message<A> unanswered;
 
-    private Detached(Node<A> node, @Nullable StopSignal interruption, Waiting waiting) {
+    private Detached(Node<A> node, @Nullable StopSignal interruption, BooleanSupplier gently, Waiting waiting) {
         this.node = node;
         this.interruption = interruption;
+        this.gently = gently;
         this.waiting = waiting;
     }
 
     static <A> Node<A> node(Node<A> node) {
-        return Nodes.source(() -> new Detached<>(node, null, Waiting.IGNORED));
+        return Nodes.source(() -> new Detached<>(node, null, () -> false, Waiting.IGNORED));
     }
 
-    /// When `interruption` fires, `node` is cancelled and this ends. What it had written by then still arrives.
-    public static <A> Node<A> until(StopSignal interruption, Waiting waiting, Node<A> node) {
-        return Nodes.source(() -> new Detached<>(node, interruption, waiting));
+    /// When `interruption` fires, `node` is cancelled, `gently` or not, and this ends. What it had written by then
+    /// still arrives.
+    public static <A> Node<A> until(StopSignal interruption, BooleanSupplier gently, Waiting waiting, Node<A> node) {
+        return Nodes.source(() -> new Detached<>(node, interruption, gently, waiting));
     }
 
     /// Whether [#until] ended with `done` because it cancelled its node.
@@ -100,9 +104,11 @@ public final class Detached<A> extends Source<A> {
 
     private Writer startFork() {
         Writer writer = new Writer();
-        writer.start(run.fiber, node);
+        writer.start(run, node);
         fork = writer;
-        Runnable stopListening = interruption == null ? () -> {} : interruption.onFire(writer::requestCancel);
+        Runnable stopListening = interruption == null
+                ? () -> {}
+                : interruption.onFire(() -> writer.fiber().cancel(gently.getAsBoolean()));
         run.onClose(() -> {
             waiting.closed();
             stopListening.run();
@@ -123,7 +129,7 @@ public final class Detached<A> extends Source<A> {
 
     private void close(Writer writer) {
         if (!(unanswered instanceof Wrote) || run.failure instanceof Cancellation) {
-            writer.cancelFor(run);
+            writer.fiber().cancel(run.isContent());
         } else {
             writer.closing = true;
             writer.closeCause = run.failure;

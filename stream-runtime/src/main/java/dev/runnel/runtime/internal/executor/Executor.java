@@ -3,7 +3,6 @@ package dev.runnel.runtime.internal.executor;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a [Node] on one thread at a time, with its stack on the heap.
@@ -37,10 +36,8 @@ public final class Executor {
     @Nullable
     Frame closingTo;
 
-    /// The failure, if it is that of a release or has undone a tapped sink. Unlike another, it matters even to a
-    /// consumer that has left.
-    @Nullable
-    Throwable releaseFailure;
+    /// Null until there is one.
+    volatile @Nullable Losses losses;
 
     /// Null unless a boundary is downstream.
     @Nullable
@@ -94,9 +91,11 @@ public final class Executor {
         return fiber.mustStop() && cancel(null);
     }
 
+    /// `cause` is what the cancelled code threw, which is no loss unless it is known to be one.
     private boolean cancel(@Nullable Throwable cause) {
         Throwable pending = failure == null ? cause : failure;
-        if (pending instanceof Exception && pending.equals(releaseFailure)) {
+        if (pending instanceof Exception
+                && (failure == null ? Losses.isNoted(this, pending) : Losses.mayBeDueTo(this, pending))) {
             failure = Failures.combine(new Cancellation(null), pending);
         } else if (failure == null || failure instanceof Exception) {
             failure = new Cancellation(pending);
@@ -208,21 +207,16 @@ public final class Executor {
     public boolean drop(Lease.Release release) {
         boolean wasFailing = failure != null;
         failure = release.run(fiber, failure);
-        releaseFailure = wasFailing ? releaseFailure : failure;
+        if (!wasFailing && failure != null) {
+            Losses.note(this, failure);
+        }
         return failure == null;
     }
 
-    void addReleaseFailure(Throwable cause) {
+    /// As [#addFailure], for the failure behind a [loss][Losses].
+    void addLoss(Throwable cause) {
         failure = Failures.combine(failure, cause);
-        releaseFailure = failure.equals(cause) ? cause : releaseFailure;
-    }
-
-    boolean hasFailedInARelease() {
-        return failure != null && failure.equals(releaseFailure);
-    }
-
-    Optional<Throwable> failureOfARelease() {
-        return hasFailedInARelease() ? Optional.ofNullable(failure) : Optional.empty();
+        Losses.note(this, failure);
     }
 
     /// How the run is unwinding; a success if it is not.
@@ -295,10 +289,7 @@ public final class Executor {
     boolean proceed() {
         suspended = false;
         runDownTo(BOTTOM);
-        if (!suspended && fiber.hasLostWork()) {
-            releaseFailure = failure instanceof Exception ? failure : releaseFailure;
-            halted();
-        } else if (failure instanceof Exception) {
+        if (failure instanceof Exception || (!suspended && Losses.isWorkCancelled(this))) {
             halted();
         }
         return !suspended;
@@ -408,12 +399,11 @@ public final class Executor {
             run.failure = cause;
         }
 
-        /// A consumer may stop short of a failure, on what was flushed before it. That of a release still
-        /// counts.
+        /// A consumer may stop short of a failure, on what was flushed before it. A loss still counts.
         @Override
         void close(Executor run) {
-            if (cause != null && cause.equals(run.releaseFailure)) {
-                run.addReleaseFailure(cause);
+            if (cause != null && Losses.mayBeDueTo(run, cause)) {
+                run.addLoss(cause);
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.runnel.runtime.internal.executor;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.StreamException;
 import dev.runnel.runtime.StreamInterruptedException;
+import dev.runnel.runtime.internal.fiber.Fiber;
 import org.jspecify.annotations.Nullable;
 
 /// How failures are combined, and how they are shown to users.
@@ -45,6 +46,11 @@ public final class Failures {
                         : new StreamException(failure));
     }
 
+    /// What it means that code on the thread of `fiber` threw `thrown`.
+    static Throwable thrownOn(Fiber fiber, Throwable thrown) {
+        return (fiber.isStoppedBy(thrown) && thrown instanceof Exception) ? new Cancellation(thrown) : thrown;
+    }
+
     /// What the failure of a fork means to a parent that did not cancel it.
     static Throwable ofFork(Throwable failure) {
         if (!(failure instanceof Cancellation cancellation)) {
@@ -80,7 +86,7 @@ public final class Failures {
         return exception;
     }
 
-    private static Throwable revealed(Throwable failure) {
+    static Throwable revealed(Throwable failure) {
         return failure instanceof Bypass bypass ? bypass.failure : failure;
     }
 }

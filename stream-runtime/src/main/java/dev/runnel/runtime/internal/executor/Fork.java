@@ -4,7 +4,6 @@ import dev.runnel.runtime.internal.fiber.Context;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.watch.Place;
 import dev.runnel.runtime.internal.watch.Traces;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// The outlet of an executor that runs on a fiber of its own. It is *new*, then *started*, then *joined*; its parent
@@ -20,24 +19,34 @@ public abstract class Fork<A> extends Outlet<A> {
     /// The last thing that the fork does. It is masked.
     protected abstract void ended() throws InterruptedException;
 
-    public final void start(Fiber parent, Node<A> node) {
+    final void start(Executor consumer, Node<A> node) {
+        start(consumer.fiber, consumer, node);
+    }
+
+    /// Starts a run of its own.
+    public final void start(Node<A> node) {
+        start(Fiber.current(), null, node);
+    }
+
+    private void start(Fiber parent, @Nullable Executor consumer, Node<A> node) {
         java.util.concurrent.Executor context = Context.capture();
         fiber = parent.child(child -> {
             tally().adopt(child);
-            executeWithin(context, child, node);
+            executeWithin(context, child, consumer, node);
             child.waitMasked(this::ended);
         });
         fiber.start();
     }
 
     /// The context is the user's code too, and may fail before or after the run.
-    private void executeWithin(java.util.concurrent.Executor context, Fiber child, Node<A> node) {
+    private void executeWithin(
+            java.util.concurrent.Executor context, Fiber child, @Nullable Executor consumer, Node<A> node) {
         Place downstream = place;
         try {
-            context.execute(() -> execute(child, node, downstream));
+            context.execute(() -> execute(child, node, consumer, downstream));
         } catch (Throwable thrown) {
             if (run == null) {
-                execute(child, Nodes.fail(thrown), downstream);
+                execute(child, Nodes.fail(thrown), consumer, downstream);
             } else {
                 run.addFailure(thrown);
             }
@@ -50,24 +59,11 @@ public abstract class Fork<A> extends Outlet<A> {
 
     /// Starts it, and cancels it when the stack of `parent` comes back to where it is now.
     public final void startAlongside(Executor parent, Node<A> node) {
-        start(parent.fiber, node);
+        start(parent, node);
         parent.onClose(() -> {
-            cancelFor(parent);
+            fiber.cancel(parent.isContent());
             joinCancelled(parent, () -> {});
         });
-    }
-
-    public final void requestCancel() {
-        fiber.cancel();
-    }
-
-    /// Cancels it because `consumer` is closing.
-    final void cancelFor(Executor consumer) {
-        if (consumer.isContent()) {
-            fiber.dismissal().dismiss();
-        } else {
-            fiber.cancel();
-        }
     }
 
     /// For a fork that has [#ended]: its failure, as a parent that did not cancel it sees it.
@@ -80,33 +76,25 @@ public abstract class Fork<A> extends Outlet<A> {
         return Failures.apartFromCancellation(run.failure);
     }
 
-    /// Waits for a fork that has [#ended] by itself. Returns its done value, or throws its failure; that of a
-    /// release goes to `parent` as one.
+    /// Waits for a fork that has [#ended] by itself. Returns its done value, or throws its failure.
     public final @Nullable Object join(Executor parent) {
         joinThread(parent.fiber);
         Throwable failure = failure();
         if (failure != null) {
             Traces.passed(failure, "fork", tally());
-            if (!run.hasFailedInARelease()) {
-                throw Failures.rethrow(failure);
-            }
-            parent.addReleaseFailure(failure);
+            throw Failures.rethrow(failure);
         }
         return run.done;
     }
 
-    /// Waits for a fork whose ending nobody wants, after `lastMessages` has taken what that still sends. Only the
-    /// failures of its releases are passed on.
+    /// Waits for a fork whose ending nobody wants, after `lastMessages` has taken what that still sends. Only its
+    /// losses are passed on.
     final void joinCancelled(Executor parent, Fiber.Waits lastMessages) {
         parent.awaitForks(parent.fiber, fiber::cancel, () -> {
             lastMessages.run();
             joinThread(parent.fiber);
         });
-        if (run.failure instanceof Cancellation cancellation) {
-            Arrays.stream(cancellation.getSuppressed()).forEach(parent::addReleaseFailure);
-        } else {
-            run.failureOfARelease().ifPresent(parent::addReleaseFailure);
-        }
+        Losses.inEndingOf(run).forEach(parent::addLoss);
     }
 
     final void joinThread(Fiber parent) {

@@ -22,7 +22,7 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
     /// A run that feeds `reader`, whose own run hears of its loose ends.
     public ForkedRun(Node<?> node, @Nullable Step<?, ?> reader) {
         root.looseEnds = reader == null ? null : reader.looseEnds;
-        root.start(Fiber.current(), Node.widen(node));
+        root.start(Node.widen(node));
     }
 
     @Override
@@ -44,34 +44,25 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
         }
     }
 
-    /// Keeps the failure of a release one, when it reaches `reader` through a queue.
-    public void passReleaseFailureTo(Executor reader) {
+    /// For a `reader` that gets this run's failure through a queue.
+    public void shareLossesWith(Executor reader) {
         reader.onClose(() -> {
-            if (reader.failure != null && root.run != null && reader.failure.equals(root.run.releaseFailure)) {
-                reader.releaseFailure = reader.failure;
+            if (root.run != null) {
+                Losses.passOn(root.run, reader);
             }
         });
     }
 
     /// Closes a run whose readers have been told of its exception, or have left: the last was `reader`, with
-    /// `exit`. What a release threw is thrown as it is, and so is an [Error].
+    /// `exit`. A loss is thrown as it is, and so is an [Error].
     public void abandon(Executor reader, Exit<?> exit) {
-        if (exit instanceof Exit.Success || (exit instanceof Exit.Cancelled && reader.isDismissed())) {
-            dismissFor(reader);
-        }
+        fiber().cancel(exit instanceof Exit.Success || (exit instanceof Exit.Cancelled && reader.isDismissed()));
+        // Beyond a boundary, the one who waits need not be `reader`, nor whoever forked this run.
+        reader.awaitForks(Fiber.current(), this::requestCancel, this::joinThread);
+        Losses.passOn(root.run, reader);
         if (cancel() instanceof Exit.Failure<R>(var cause)
-                && (root.run.failure instanceof Error || root.run.hasFailedInARelease())) {
+                && (ending() instanceof Error || Losses.mayBeDueTo(root.run, cause))) {
             throw Failures.rethrow(cause);
-        }
-    }
-
-    /// Beyond a boundary, the one who waits need not be `reader`, nor whoever forked this run.
-    private void dismissFor(Executor reader) {
-        Fiber waiter = Fiber.current();
-        fiber().dismissal().dismiss();
-        reader.awaitForks(waiter, this::requestCancel, this::joinThread);
-        if (fiber().hasLostWork()) {
-            waiter.noteLostWork();
         }
     }
 

@@ -56,7 +56,7 @@ public final class ForkedTask<R extends @Nullable Object> extends Forked<R> {
         try {
             done = task.call();
         } catch (Throwable thrown) {
-            failure = thrown instanceof Exception && self.isStoppedBy(thrown) ? new Cancellation(thrown) : thrown;
+            failure = Failures.thrownOn(self, thrown);
         }
         self.waitMasked(over::fire);
     }

@@ -17,8 +17,8 @@ public final class MainLine {
         return Stage.of(() -> new PassingStep<>() {
             @Override
             protected boolean start() throws Exception {
-                for (Step<?, ?> step = this; step != null && step.run != null; step = step.run.outlet.served) {
-                    executors.add(step.run);
+                for (Executor each = run; each != null; each = each.outlet.consumer()) {
+                    executors.add(each);
                 }
                 return super.start();
             }

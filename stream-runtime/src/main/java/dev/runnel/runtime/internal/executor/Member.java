@@ -27,26 +27,25 @@ public final class Member {
 
     public void cancel() {
         requested = true;
-        if (crew.isContent()) {
-            fiber.dismissal().dismiss();
-        } else {
-            fiber.cancel();
-        }
+        fiber.cancel(crew.isContent());
     }
 
     /// Runs `node` into `outlet`, on this member's thread.
     public <A> Exit<@Nullable Object> run(Node<A> node, Outlet<A> outlet) {
-        Executor run = outlet.execute(fiber, node, crew.place());
+        Executor run = outlet.execute(fiber, node, crew.consumer(), crew.place());
         if (run.failure == null) {
             run.halted(); // interrupted code may have ended early, and quietly
         }
-        run.failureOfARelease().ifPresent(crew::noteReleaseFailure);
-        return run.failure == null ? new Exit.Success<@Nullable Object>(run.done) : exit(run.failure);
+        if (run.failure == null) {
+            return new Exit.Success<@Nullable Object>(run.done);
+        }
+        crew.keepLossesOf(run);
+        return exit(run.failure);
     }
 
     /// What it means that code on this member's thread threw `thrown`.
     public Exit<@Nullable Object> judge(Throwable thrown) {
-        return exit((fiber.isStoppedBy(thrown) && thrown instanceof Exception) ? new Cancellation(thrown) : thrown);
+        return exit(Failures.thrownOn(fiber, thrown));
     }
 
     private Exit<@Nullable Object> exit(Throwable failure) {

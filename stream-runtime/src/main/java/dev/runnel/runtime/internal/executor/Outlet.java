@@ -12,6 +12,8 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
     /// The step of another executor that this one works for, and shares its input with.
     final @Nullable Step<?, ?> served;
 
+    private @Nullable Executor consumer;
+
     protected Outlet(@Nullable Step<?, ?> served) {
         this.served = served;
         this.key = getClass();
@@ -25,8 +27,15 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
         return null;
     }
 
+    /// The executor that waits for this one, if any does.
+    @Nullable
+    Executor consumer() {
+        return consumer;
+    }
+
     /// Runs `node` into this outlet, to its end. Whoever can look at `downstream` sees it too.
-    final Executor execute(Fiber fiber, Node<A> node, @Nullable Place downstream) {
+    final Executor execute(Fiber fiber, Node<A> node, @Nullable Executor consumer, @Nullable Place downstream) {
+        this.consumer = consumer;
         run = new Executor(fiber, this);
         run.dismissible = true;
         place = placeUpstreamOf(downstream, fiber);

@@ -98,7 +98,7 @@ public final class Receiver<A> extends Source<A> implements Junction.Gauges {
         }
         run.onClose(this::close);
         if (recruit != null) {
-            Crew<A> forks = new Crew<>(operator, buffer, run.fiber, next, junction);
+            Crew<A> forks = new Crew<>(operator, buffer, run, next, junction);
             crew = forks;
             try {
                 recruit.accept(forks);
@@ -205,7 +205,7 @@ public final class Receiver<A> extends Source<A> implements Junction.Gauges {
         if (crew == null) {
             buffer.end(null);
         } else {
-            crew.cancelFor(run);
+            crew.cancel();
         }
         if (current != null) {
             run.drop(current);
@@ -219,7 +219,7 @@ public final class Receiver<A> extends Source<A> implements Junction.Gauges {
             }
         });
         if (crew != null) {
-            crew.join(run, readToTheEnd);
+            crew.join(readToTheEnd);
         }
     }
 

@@ -3,12 +3,12 @@ package dev.runnel.runtime.internal.executor;
 import dev.runnel.runtime.LooseEnd;
 import org.jspecify.annotations.Nullable;
 
-/// Runs a sink on the side. Whatever boundaries lie downstream, that sink is never undone unnoticed:
+/// Runs a sink on the side. Whatever boundaries lie downstream, a run that undoes it fails or is cancelled, unless the
+/// failure or the timeout behind that is handled:
 ///
 /// - A consumer that has had enough ends the sink's input. From beyond a boundary it does so by a dismissal, which lets
 ///   a call of the sink finish.
-/// - A failure that undoes the sink counts as that of a release, and so reaches a consumer that never reads that far.
-/// - A cancellation that undoes it is not lost on a run that had only its releases left.
+/// - Anything else that ends the sink is a [loss][Losses].
 public final class TapSink<A> extends EndingStep<A, A> {
     private final Node<A> sink;
 
@@ -52,7 +52,7 @@ public final class TapSink<A> extends EndingStep<A, A> {
     @Override
     protected void upstreamFailed(Exception failure) {
         if (!side.isFinished()) {
-            run.releaseFailure = failure;
+            Losses.note(run, failure);
             side.fail(failure);
         }
         fail(failure);
@@ -65,7 +65,7 @@ public final class TapSink<A> extends EndingStep<A, A> {
             }
             return !run.halted();
         } catch (Exception e) {
-            run.releaseFailure = e;
+            Losses.note(run, e);
             return fail(e);
         }
     }
@@ -80,7 +80,7 @@ public final class TapSink<A> extends EndingStep<A, A> {
                 run.fiber.waitMasked(side::end);
             }
         } catch (Exception e) {
-            run.addReleaseFailure(e);
+            run.addLoss(e);
         }
     }
 
@@ -89,9 +89,9 @@ public final class TapSink<A> extends EndingStep<A, A> {
             return;
         }
         if (run.failure instanceof Cancellation) {
-            run.fiber.noteLostWork();
-        } else {
-            run.releaseFailure = run.failure;
+            Losses.noteCancelledWork(run);
+        } else if (run.failure != null) {
+            Losses.note(run, run.failure);
         }
     }
 }

@@ -62,7 +62,6 @@ public final class Fiber {
     private boolean interruptSetAside;
 
     private volatile @Nullable Dismissal dismissal;
-    private volatile boolean lostWork;
 
     /// Guarded by the lock.
     private @Nullable List<Runnable> hooks;
@@ -188,6 +187,15 @@ public final class Fiber {
         dismissal().cancelInEarnest();
     }
 
+    /// A gentle cancellation is a [Dismissal].
+    public void cancel(boolean gently) {
+        if (gently) {
+            dismissal().dismiss();
+        } else {
+            cancel();
+        }
+    }
+
     void stop() {
         if (!cancelled) {
             cancelled = true;
@@ -215,18 +223,6 @@ public final class Fiber {
     public boolean isFinishing() {
         Dismissal existing = dismissal;
         return existing != null && existing.isFinishing();
-    }
-
-    /// Work that it should have finished was cancelled. The runs that it is within must not overlook the failure or
-    /// the cancellation behind that, even if they only had to stop and release.
-    public void noteLostWork() {
-        for (Fiber outer = this; outer != null; outer = outer.parent) {
-            outer.lostWork = true;
-        }
-    }
-
-    public boolean hasLostWork() {
-        return lostWork;
     }
 
     private void deliver() {

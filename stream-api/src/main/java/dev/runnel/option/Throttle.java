@@ -14,16 +14,19 @@ public final class Throttle<A> {
     private final Supplier<TokenBucket> buckets;
     private final Supplier<TokenBucket> bucketsWhenDropping;
     private final ThrowingToLongFunction<? super A> cost;
+    private final boolean dropping;
     private final @Nullable LongAdder drops;
 
     private Throttle(
             Supplier<TokenBucket> buckets,
             Supplier<TokenBucket> bucketsWhenDropping,
             ThrowingToLongFunction<? super A> cost,
+            boolean dropping,
             @Nullable LongAdder drops) {
         this.buckets = buckets;
         this.bucketsWhenDropping = bucketsWhenDropping;
         this.cost = cost;
+        this.dropping = dropping;
         this.drops = drops;
     }
 
@@ -47,22 +50,22 @@ public final class Throttle<A> {
 
     private static Throttle<Object> perRun(Supplier<TokenBucket> buckets, Supplier<TokenBucket> whenDropping) {
         Objects.requireNonNull(buckets.get()); // bad arguments fail now, not in the run
-        return new Throttle<>(buckets, whenDropping, _ -> 1, null);
+        return new Throttle<>(buckets, whenDropping, _ -> 1, false, null);
     }
 
     /// Has each element cost as many tokens as `cost` says.
     public <B extends A> Throttle<B> withCost(ThrowingToLongFunction<? super B> cost) {
-        return new Throttle<>(buckets, bucketsWhenDropping, Check.notNull(cost, "cost"), drops);
+        return new Throttle<>(buckets, bucketsWhenDropping, Check.notNull(cost, "cost"), dropping, drops);
     }
 
     /// Drops the elements that would have to wait.
     public Throttle<A> dropping() {
-        return dropping(new LongAdder());
+        return new Throttle<>(bucketsWhenDropping, bucketsWhenDropping, cost, true, drops);
     }
 
-    /// Drops the elements that would have to wait, and counts them in `counter`.
-    public Throttle<A> dropping(LongAdder counter) {
-        return new Throttle<>(bucketsWhenDropping, bucketsWhenDropping, cost, Check.notNull(counter, "counter"));
+    /// This throttle, adding one to `counter` for each element that it drops.
+    public Throttle<A> countingDropsIn(LongAdder counter) {
+        return new Throttle<>(buckets, bucketsWhenDropping, cost, dropping, Check.notNull(counter, "counter"));
     }
 
     /// The bucket for one run.
@@ -75,7 +78,12 @@ public final class Throttle<A> {
         return cost;
     }
 
-    /// Where dropped elements are counted; nothing if elements wait instead.
+    /// Whether an element is dropped rather than wait.
+    public boolean isDropping() {
+        return dropping;
+    }
+
+    /// The counter given to [#countingDropsIn].
     public Optional<LongAdder> dropCounter() {
         return Optional.ofNullable(drops);
     }

@@ -8,8 +8,8 @@ public interface Output<A> {
     /// Writes `value`, and returns when the next one is wanted.
     void write(A value);
 
-    /// Writes each of `values`, and returns when the next one is wanted.
-    void writeAll(Chunk<? extends A> values);
+    /// Writes each of `values` as it is wanted, and returns when one more is.
+    void writeAll(Iterable<? extends A> values);
 
     /// Announces that the body is about to wait, so that buffered output downstream is flushed.
     void idle();

@@ -25,7 +25,7 @@ class BlockingBodyTest extends Logged {
         try {
             out.write(1);
             log("more");
-            out.writeAll(Chunk.of(2, 3));
+            out.writeAll(List.of(2, 3));
         } catch (Exception unexpected) {
             log("caught");
         } finally {

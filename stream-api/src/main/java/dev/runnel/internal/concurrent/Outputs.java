@@ -1,9 +1,6 @@
 package dev.runnel.internal.concurrent;
 
-import dev.runnel.internal.Chunking;
-import dev.runnel.internal.Grouping;
 import dev.runnel.internal.Resources;
-import dev.runnel.internal.Slicing;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Exit;
@@ -16,6 +13,8 @@ import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Queues;
+import dev.runnel.runtime.internal.executor.Stage;
+import dev.runnel.runtime.internal.executor.Step;
 import java.util.function.Consumer;
 
 /// Streams that are run into queues and hubs.
@@ -23,24 +22,33 @@ public final class Outputs {
     private Outputs() {}
 
     public static <A> Node<?> intoQueue(Node<A> upstream, StreamQueue<? super A> queue) {
-        return telling(inChunks(upstream, queue::offerAll), queue::end, queue::fail);
+        return telling(writing(upstream, queue::offerAll), queue::end, queue::fail);
     }
 
     public static <A> Node<?> intoHub(Node<A> upstream, Hub<? super A> hub) {
-        return telling(inChunks(upstream, hub::publishAll), hub::end, hub::fail);
+        return telling(writing(upstream, hub::publishAll), hub::end, hub::fail);
     }
 
-    private static <A> Node<Chunk<A>> inChunks(Node<A> upstream, ThrowingPredicate<Chunk<A>> write) {
-        return upstream.via(Chunking.<A>chunks())
-                .<Node<Chunk<A>>, Chunk<A>>flatMap(Outputs::pieces, pieces -> pieces, "chunks")
-                .via(Slicing.<Chunk<A>>takeWhile(write));
-    }
+    private static <A> Node<A> writing(Node<A> upstream, ThrowingPredicate<Chunk<A>> write) {
+        return upstream.via(Stage.<A, A>of(() -> new Step<>() {
+            @Override
+            public boolean accept(A element) {
+                return acceptAll(Chunk.of(element), 0);
+            }
 
-    /// A write that never waits notices no cancellation, so it must not take long.
-    private static <A> Node<Chunk<A>> pieces(Chunk<A> chunk) {
-        return chunk.size() <= Chunk.DEFAULT_SIZE
-                ? Nodes.single(chunk)
-                : Nodes.chunk(chunk).via(Grouping.<A>grouped(Chunk.DEFAULT_SIZE));
+            // In pieces, since a write that never waits notices no cancellation.
+            @Override
+            public boolean acceptAll(Chunk<A> chunk, int from) {
+                int until = from + Math.min(Chunk.DEFAULT_SIZE, chunk.size() - from);
+                try {
+                    return write.test(chunk.subList(from, until))
+                            ? (until == chunk.size() || pauseAt(chunk, until))
+                            : stop(null);
+                } catch (Exception e) {
+                    return fail(e);
+                }
+            }
+        }));
     }
 
     public static <A> Node<StreamQueue<A>> toQueue(Node<A> upstream, BufferStrategy strategy) {

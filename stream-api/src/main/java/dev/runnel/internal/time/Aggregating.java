@@ -59,7 +59,7 @@ public final class Aggregating<A, R> extends EndingStep<A, R> implements Timed.R
 
     public static <A, R> Node<R> aggregateWithin(Node<A> upstream, Node<A> sink, Schedule<? super A> schedule) {
         return Nodes.suspend(() -> new Aggregating<A, R>(sink, "aggregateWithin", schedule.start())
-                .after(upstream, Timed.LEAST_GROUP_BUFFER, _ -> {}));
+                .after(upstream, Timed.BATCHING_BUFFER_SIZE, _ -> {}));
     }
 
     private Node<R> after(Node<A> upstream, int capacity, Consumer<Buffer<A>> onStart) {

@@ -101,11 +101,13 @@ public final class Pacing {
     static final class Throttling<A> extends Step<A, A> {
         private final TokenBucket bucket;
         private final ThrowingToLongFunction<? super A> cost;
+        private final boolean dropping;
         private final @Nullable LongAdder drops;
 
         Throttling(Throttle<A> throttle) {
             this.bucket = throttle.bucket();
             this.cost = throttle.cost();
+            this.dropping = throttle.isDropping();
             this.drops = throttle.dropCounter().orElse(null);
         }
 
@@ -113,7 +115,7 @@ public final class Pacing {
         public boolean accept(A element) {
             try {
                 long tokens = cost.applyAsLong(element);
-                if (drops == null) {
+                if (!dropping) {
                     return bucket.tryAcquire(tokens)
                             ? next.accept(element)
                             : thenWrite(whenPaid(bucket, tokens, element));
@@ -121,7 +123,9 @@ public final class Pacing {
                 if (bucket.tryBorrow(tokens)) {
                     return next.accept(element);
                 }
-                drops.increment();
+                if (drops != null) {
+                    drops.increment();
+                }
                 tally().dropped();
                 return true;
             } catch (Exception e) {

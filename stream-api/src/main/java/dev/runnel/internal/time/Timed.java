@@ -16,7 +16,7 @@ import dev.runnel.runtime.internal.executor.Receiver;
 /// so it reaches the consumer's thread in its place among the elements.
 public final class Timed {
     /// With less, a fast source spends its time handing over.
-    static final int LEAST_GROUP_BUFFER = 1024;
+    static final int BATCHING_BUFFER_SIZE = 1024;
 
     private Timed() {}
 
@@ -58,7 +58,7 @@ public final class Timed {
     }
 
     public static <A> Node<Chunk<A>> groupedWithin(Node<A> upstream, int size, long nanos) {
-        return within(upstream, "groupedWithin", Math.max(size, LEAST_GROUP_BUFFER), nanos)
+        return within(upstream, "groupedWithin", Math.max(size, BATCHING_BUFFER_SIZE), nanos)
                 .via(Grouping.<A>grouped(size));
     }
 

@@ -189,7 +189,7 @@ class TimingTest {
     void aDroppingThrottleCountsWhatItDrops() {
         LongAdder drops = new LongAdder();
 
-        check(s -> s.throttle(Throttle.of(1, ofSeconds(3)).dropping(drops)), """
+        check(s -> s.throttle(Throttle.of(1, ofSeconds(3)).dropping().countingDropsIn(drops)), """
                 abcdefg|
                 a--d--g|""");
         assertThat(drops.sum()).isEqualTo(4);

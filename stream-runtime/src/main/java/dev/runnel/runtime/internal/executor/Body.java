@@ -1,6 +1,5 @@
 package dev.runnel.runtime.internal.executor;
 
-import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Input;
 import dev.runnel.runtime.Output;
 import dev.runnel.runtime.function.ThrowingBiFunction;
@@ -151,9 +150,9 @@ public final class Body<A, B> extends Node<B> {
         }
 
         @Override
-        public void writeAll(Chunk<? extends B> values) {
+        public void writeAll(Iterable<? extends B> values) {
             enter();
-            run.deferOpening(Nodes.chunk(Chunk.copyOf(Check.notNull(values, "values"))), next);
+            run.deferOpening(Iterables.of(Check.notNull(values, "values"), "writeAll"), next);
             leave(false);
         }
 

@@ -23,6 +23,13 @@ public abstract class EndingStep<A, B> extends Step<A, B> {
         run.done = done;
     }
 
+    /// Ends with `done` when downstream wants more. Unlike [#stop] it cuts nothing short, so upstream must have
+    /// ended.
+    protected final boolean thenEndWith(@Nullable Object done) {
+        run.deferOpening(Nodes.succeed(done), next);
+        return false;
+    }
+
     @Override
     final void resume(Executor run, @Nullable Object done) {
         try {

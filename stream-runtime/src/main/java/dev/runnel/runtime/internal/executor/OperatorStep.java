@@ -97,7 +97,7 @@ public final class OperatorStep<A, B> extends EndingStep<A, B> implements Downst
             if (reached == READY) {
                 endWith(result());
             } else if (reached == BUSY) {
-                run.deferOpening(Nodes.succeed(result()), next);
+                thenEndWith(result());
             }
         } catch (Exception e) {
             threw(e);

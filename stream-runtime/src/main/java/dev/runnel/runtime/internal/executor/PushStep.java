@@ -62,11 +62,11 @@ final class PushStep<A, B> extends EndingStep<A, B> {
                     return pause();
                 }
             }
-            if (feed.written.hasEnded() && feed.input.hasEnded() && feed.input.isEmpty()) {
-                run.deferOpening(Nodes.succeed(feed.written.ending()), next); // nothing is left to cut short
-                return false;
+            if (!feed.written.hasEnded()) {
+                return true;
             }
-            return !feed.written.hasEnded() || stop(feed.written.ending());
+            Object done = feed.written.ending();
+            return (feed.input.hasEnded() && feed.input.isEmpty()) ? thenEndWith(done) : stop(done);
         } catch (Exception e) {
             return fail(e);
         }

@@ -726,7 +726,8 @@ public final class Stream<A> {
     /// Runs `background` for its effects as long as this stream runs, as in a merge. If it fails, so does this
     /// stream.
     public Stream<A> drainFork(Stream<?> background) {
-        return merge(notNull(background, "background").flatMap(_ -> Stream.<A>empty()), HaltStrategy.LEFT);
+        return new Stream<>(
+                Merging.drainFork(node, notNull(background, "background").flatMap(_ -> Stream.<A>empty()).node));
     }
 
     // Fanning out

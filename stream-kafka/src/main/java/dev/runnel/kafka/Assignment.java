@@ -26,6 +26,11 @@ final class Assignment {
     private long unbroken = NONE;
 
     private long unbrokenCount;
+    /// Used by the end of the pipeline alone, as is `early`.
+    private long handledCount;
+
+    private final EarlyOffsets early = new EarlyOffsets();
+
     private volatile boolean misordered;
 
     private volatile boolean revoked;
@@ -52,18 +57,24 @@ final class Assignment {
         return new Offset(this, deliveredCount++, offset);
     }
 
-    void acknowledge(Offset offset) {
-        if (offset.value() < handled.get()) {
+    /// If offsets may be `overtaking`, a missing one is still to come; otherwise it was left out.
+    void acknowledge(Offset offset, boolean overtaking) {
+        if (offset.index < handledCount) {
             unbroken = Math.min(unbroken, offset.value());
             misordered = true;
             throw new IllegalStateException("offset " + offset + " came after offset " + (handled.get() - 1)
-                    + ", which commits it. Emit each offset at most once and in its partition's order: use mapPar or"
-                    + " mapParByKey, not mapParUnordered, merge or a concurrent flatMap");
+                    + ", which commits it. Emit each offset at most once and in its partition's order");
         }
-        handled.setRelease(offset.value() + 1);
+        if (overtaking && offset.index > handledCount) {
+            early.add(offset);
+            return;
+        }
+        Offset last = early.takeRunAfter(offset);
+        handledCount = last.index + 1;
+        handled.setRelease(last.value() + 1);
         if (offset.index == unbrokenCount) {
-            unbrokenCount++;
-            unbroken = offset.value() + 1;
+            unbrokenCount = handledCount;
+            unbroken = last.value() + 1;
         }
     }
 

@@ -19,6 +19,7 @@ final class Consumption<K, V> {
     private volatile boolean stopping;
     private volatile boolean recordsEnded;
     private volatile boolean cutShort;
+    private volatile boolean overtaking;
     private volatile @Nullable Thread reader;
 
     Consumption(ConsumerSettings<K, V> settings, Scope scope) throws Exception {
@@ -29,7 +30,7 @@ final class Consumption<K, V> {
 
     Stream<Offset> through(ThrowingFunction<Stream<Received<K, V>>, Stream<Offset>> pipeline) throws Exception {
         return Require.notNull(pipeline.apply(records()), "the result of pipeline")
-                .tap(offset -> offset.assignment.acknowledge(offset))
+                .tap(offset -> offset.assignment.acknowledge(offset, overtaking))
                 .stopWith(this::endRecords)
                 .onLooseEnd(this::note);
     }
@@ -67,6 +68,7 @@ final class Consumption<K, V> {
     private void note(LooseEnd end) {
         switch (end) {
             case CUT_SHORT -> noteCut();
+            case OVERTAKING -> overtaking = true;
             case SIDE_SINK ->
                 throw refusal("tapSink cannot be used in Kafka.consume: an offset would be committed before the sink"
                         + " has saved its record. Use Kafka.send, or groupedWithin and run the sink for each group");

@@ -33,7 +33,10 @@ class CommitTest {
         MAP_PAR,
         MAP_PAR_BY_KEY,
         GROUPED_WITHIN,
-        FILTER;
+        FILTER,
+        MAP_PAR_UNORDERED,
+        UNORDERED_IN_A_BATCH,
+        GROUP_BY_KEY;
 
         Stream<Offset> of(Stream<Received<Integer, Integer>> records, ThrowingConsumer<Integer> action) {
             ThrowingFunction<Received<Integer, Integer>, Offset> handle = record -> {
@@ -49,6 +52,11 @@ class CommitTest {
                             .mapConcat(group ->
                                     Stream.fromIterable(group).map(handle).runCollect());
                 case FILTER -> records.mapPar(8, handle).filter(offset -> offset.value() % 7 == 0);
+                case MAP_PAR_UNORDERED -> records.mapParUnordered(8, handle);
+                case UNORDERED_IN_A_BATCH ->
+                    records.groupedWithin(30, Duration.ofMillis(5))
+                            .flatMap(group -> Stream.fromIterable(group).mapParUnordered(8, handle));
+                case GROUP_BY_KEY -> records.groupByKey(Received::key, (_, same) -> same.map(handle));
             };
         }
     }
@@ -274,5 +282,31 @@ class CommitTest {
                 topic.consumer(), records -> records.mapConcat(record -> List.of(record.offset(), record.offset())));
         assertThatThrownBy(run::runDrain).hasMessageContaining("at most once");
         assertThat(topic.committed()).isZero();
+    }
+
+    @Test
+    void anEarlyOffsetThatIsRepeatedFailsTheRun() throws Exception {
+        Topic topic = Topic.of(1, 10);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer(),
+                records -> records.mapParUnordered(2, Received::offset)
+                        .filter(offset -> offset.value() == 5)
+                        .mapConcat(offset -> List.of(offset, offset)));
+
+        assertThatThrownBy(run::runDrain).hasMessageContaining("at most once");
+        assertThat(topic.committed()).isZero();
+    }
+
+    @Test
+    void aFilterWhereOffsetsOvertakeHoldsTheCommitAndFailsAtALimit() throws Exception {
+        Topic topic = Topic.of(1, 200_020);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer(),
+                records -> records.map(Received::offset)
+                        .filter(offset -> offset.value() % 2 == 0)
+                        .merge(Stream.empty()));
+
+        assertThatThrownBy(run::runDrain).hasMessageContaining("more than 100000 gaps");
+        assertThat(topic.committed()).isEqualTo(1);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.runnel.Pipeline;
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.option.Concurrency;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.LooseEnd;
 import java.time.Duration;
@@ -97,6 +98,7 @@ class LooseEndsTest {
     private static Set<LooseEnd> looseEndsOf(Stream<?> stream) {
         Set<LooseEnd> heard = ConcurrentHashMap.newKeySet();
         stream.onLooseEnd(heard::add).runDrain();
+        heard.remove(LooseEnd.OVERTAKING); // some of the places are merges
         return heard;
     }
 
@@ -129,5 +131,30 @@ class LooseEndsTest {
     void aHaltIsAnnounced(UnaryOperator<Stream<Integer>> place) {
         assertThat(looseEndsOf(place.apply(NUMBERS.haltAfter(Duration.ofHours(1)))))
                 .containsExactly(LooseEnd.HALT);
+    }
+
+    @Test
+    void overtakingIsAnnouncedExactlyWhereItCanHappen() {
+        List<Stream<?>> unordered = List.of(
+                NUMBERS.mapParUnordered(2, x -> x),
+                NUMBERS.merge(NUMBERS),
+                NUMBERS.flatMap(Stream::of, Concurrency.bounded(2)),
+                NUMBERS.switchMap(Stream::of),
+                NUMBERS.groupByKey(x -> x, (_, group) -> group),
+                NUMBERS.flatMap(_ -> NUMBERS.merge(NUMBERS)).buffer(2));
+        List<Stream<?>> ordered = List.of(
+                NUMBERS.mapPar(2, x -> x),
+                NUMBERS.mapParByKey(2, x -> x, x -> x),
+                NUMBERS.drainFork(NUMBERS),
+                NUMBERS.map(_ -> NUMBERS.merge(NUMBERS).runCount()));
+
+        assertThat(unordered).allMatch(LooseEndsTest::announcesOvertaking);
+        assertThat(ordered).noneMatch(LooseEndsTest::announcesOvertaking);
+    }
+
+    private static boolean announcesOvertaking(Stream<?> stream) {
+        Set<LooseEnd> heard = ConcurrentHashMap.newKeySet();
+        stream.onLooseEnd(heard::add).runDrain();
+        return heard.contains(LooseEnd.OVERTAKING);
     }
 }

@@ -13,7 +13,6 @@ import dev.runnel.runtime.internal.executor.Lease;
 import dev.runnel.runtime.internal.executor.Member;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
-import dev.runnel.runtime.internal.executor.Receiver;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.concurrent.Callable;
@@ -35,7 +34,7 @@ public final class FlatMerging {
             int limit,
             MergeStrategy strategy,
             int bufferSize) {
-        return Receiver.fromCrew(operator, BufferStrategy.suspend(bufferSize), crew -> {
+        return Merging.overtaking(operator, BufferStrategy.suspend(bufferSize), crew -> {
             switch (strategy) {
                 case BACK_PRESSURE -> new Waiting<>(crew, limit, inner).start(outer);
                 case BUFFER_SLIDING -> crew.spawn(outer, new Switching<>(crew, limit, inner));

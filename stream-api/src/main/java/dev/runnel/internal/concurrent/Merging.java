@@ -8,6 +8,7 @@ import dev.runnel.option.MergeDecision;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.LooseEnd;
 import dev.runnel.runtime.Pair;
 import dev.runnel.runtime.Take;
 import dev.runnel.runtime.concurrent.StreamQueue;
@@ -16,6 +17,7 @@ import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.executor.Crew;
 import dev.runnel.runtime.internal.executor.DoneValues;
+import dev.runnel.runtime.internal.executor.LooseEnds;
 import dev.runnel.runtime.internal.executor.Member;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
@@ -28,6 +30,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,15 @@ public final class Merging {
     private Merging() {}
 
     public static <A> Node<A> mergeAll(List<Node<A>> inputs, HaltStrategy strategy) {
+        return LooseEnds.announcing(LooseEnd.OVERTAKING, halting(inputs, strategy));
+    }
+
+    /// `background` must write nothing.
+    public static <A> Node<A> drainFork(Node<A> main, Node<A> background) {
+        return halting(List.of(main, background), HaltStrategy.LEFT);
+    }
+
+    private static <A> Node<A> halting(List<Node<A>> inputs, HaltStrategy strategy) {
         return merge(inputs, crew -> (side, exit) -> {
             crew.failIfFailed(exit);
             boolean halts = switch (strategy) {
@@ -53,7 +65,8 @@ public final class Merging {
     /// `decide` is asked about the side that ends first, 0 or 1.
     public static <A> Node<A> mergeWith(
             Node<A> left, Node<A> right, ThrowingBiFunction<Integer, Exit<?>, MergeDecision<?, ?>> decide) {
-        return merge(List.of(left, right), crew -> new Deciding(crew, decide));
+        return LooseEnds.announcing(
+                LooseEnd.OVERTAKING, merge(List.of(left, right), crew -> new Deciding(crew, decide)));
     }
 
     /// The input that emits first. The other is cancelled.
@@ -107,6 +120,11 @@ public final class Merging {
                 });
             }
         });
+    }
+
+    /// What forks write in no particular order.
+    static <A> Node<A> overtaking(String operator, BufferStrategy strategy, Consumer<Crew<A>> recruit) {
+        return LooseEnds.announcing(LooseEnd.OVERTAKING, Receiver.fromCrew(operator, strategy, recruit));
     }
 
     public static BufferStrategy defaultBuffer() {

@@ -2,10 +2,12 @@ package dev.runnel.internal.concurrent;
 
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Exit;
+import dev.runnel.runtime.LooseEnd;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.executor.Crew;
+import dev.runnel.runtime.internal.executor.LooseEnds;
 import dev.runnel.runtime.internal.executor.Member;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Receiver;
@@ -28,7 +30,9 @@ public class ParallelMap<A, B> extends Workers<A, B> {
 
     public static <A, B> Node<B> unordered(
             Node<A> upstream, int limit, ThrowingFunction<? super A, ? extends B> function) {
-        return node(upstream, "mapParUnordered", crew -> new ParallelMap<>(crew, limit, 2L * limit, function));
+        return LooseEnds.announcing(
+                LooseEnd.OVERTAKING,
+                node(upstream, "mapParUnordered", crew -> new ParallelMap<>(crew, limit, 2L * limit, function)));
     }
 
     public static <A> Node<Boolean> forEach(Node<A> upstream, int limit, ThrowingConsumer<? super A> action) {

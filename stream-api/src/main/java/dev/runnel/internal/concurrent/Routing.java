@@ -70,7 +70,7 @@ public abstract class Routing<A, B> extends Boundary<A> {
             int maxKeys,
             BufferStrategy strategy,
             ThrowingBiFunction<K, Node<A>, Node<B>> group) {
-        return Receiver.fromCrew("groupByKey", output(strategy), crew -> {
+        return Merging.overtaking("groupByKey", output(strategy), crew -> {
             Routing<A, B> groups = new Groups<>(crew, strategy, key, maxKeys, group);
             crew.spawn(member -> {
                 if (groups.feed(member, upstream) instanceof Exit.Failure<?> failed) {
@@ -81,10 +81,7 @@ public abstract class Routing<A, B> extends Boundary<A> {
     }
 
     private static <B> Node<B> branching(String operator, BufferStrategy strategy, Consumer<Crew<B>> start) {
-        return Nodes.within((_, next) -> {
-            LooseEnds.report(next, LooseEnd.BRANCHES);
-            return Receiver.fromCrew(operator, output(strategy), start);
-        });
+        return LooseEnds.announcing(LooseEnd.BRANCHES, Receiver.fromCrew(operator, output(strategy), start));
     }
 
     /// Only a branch's input may be lossy or unbounded.

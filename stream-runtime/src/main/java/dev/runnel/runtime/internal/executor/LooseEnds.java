@@ -21,6 +21,14 @@ public class LooseEnds<A> extends PassingStep<A> {
         tell(step.looseEnds, end, null);
     }
 
+    /// `node`, which reports `end` before it starts.
+    public static <A> Node<A> announcing(LooseEnd end, Node<A> node) {
+        return Nodes.within((_, next) -> {
+            report(next, end);
+            return node;
+        });
+    }
+
     /// Tells the listeners of `run` that it has closed a frame before its end.
     static void reportCut(Executor run) throws Exception {
         tell(run.looseEnds, LooseEnd.CUT_SHORT, run);

@@ -44,6 +44,7 @@ public final class Pipeline<A, B> {
 
     /// A pipeline of stream operators: `Pipeline.fromFunction(lines -> lines.drop(1).map(Row::parse))`. Where
     /// its input is no stream that could be run again, as in `tapSink` or `Sink.flatMap`, a `retry` of that fails.
+    /// So does giving it to `toQueue`, `share` or another run.
     public static <A, B> Pipeline<A, B> fromFunction(
             ThrowingFunction<? super Stream<A>, ? extends Stream<? extends B>> function) {
         Check.notNull(function, "function");

@@ -1,14 +1,11 @@
 package dev.runnel.internal;
 
-import dev.runnel.runtime.internal.executor.DoneValues;
 import dev.runnel.runtime.internal.executor.EndingStep;
 import dev.runnel.runtime.internal.executor.Leftovers;
 import dev.runnel.runtime.internal.executor.MainLine;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Stage;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// A sink behind a pipeline. What a pipeline has read cannot be given back, so unless all was consumed, the whole
@@ -21,32 +18,21 @@ public final class PipedSink {
 
     public static <A, B> Node<A> of(Node<B> pipeline, Node<B> sink) {
         return Nodes.suspend(() -> {
-            // The pipeline's input and its output, which may end on different threads.
-            AtomicInteger unfinished = new AtomicInteger(2);
             MainLine line = new MainLine();
-            return PipedSink.<A>countingDown(unfinished)
-                    .via(line.<A>entrance())
+            return line.<A>entrance()
                     .pipeTo(pipeline)
                     .via(line.<B>exit())
-                    .via(PipedSink.<B>countingDown(unfinished))
                     .pipeTo(sink)
-                    .via(Stage.<B, A>of(() -> new MarkLoss<>(() -> unfinished.get() > 0 || line.isCut())));
-        });
-    }
-
-    private static <A> Stage<A, A> countingDown(AtomicInteger unfinished) {
-        return DoneValues.<A, @Nullable Object>map(done -> {
-            unfinished.decrementAndGet();
-            return done;
+                    .via(Stage.<B, A>of(() -> new MarkLoss<>(line)));
         });
     }
 
     private static final class MarkLoss<A, B> extends EndingStep<B, A> {
-        private final BooleanSupplier endedEarly;
+        private final MainLine line;
         private boolean hasLeftovers;
 
-        MarkLoss(BooleanSupplier endedEarly) {
-            this.endedEarly = endedEarly;
+        MarkLoss(MainLine line) {
+            this.line = line;
         }
 
         @Override
@@ -57,7 +43,7 @@ public final class PipedSink {
 
         @Override
         protected void end(@Nullable Object done) {
-            if (hasLeftovers || endedEarly.getAsBoolean()) {
+            if (hasLeftovers || line.isCut()) {
                 next.accept(Leftovers.lost(LOST));
             }
             stop(done);

@@ -10,6 +10,7 @@ import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.option.Concurrency;
 import dev.runnel.option.Schedule;
+import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.Downstream;
@@ -109,6 +110,12 @@ class PipedSinkTest extends Logged {
     }
 
     @Test
+    void aSinkThatReadsNothingLeavesAllToTheNext() {
+        Sink<Integer, String> unread = STEP.into(Sink.succeed("none"));
+        assertThat(digits.<Long>run(unread.flatMap(_ -> Sink.count()))).isEqualTo(3);
+    }
+
+    @Test
     void aPipelineThatStopsEarlyMayHaveReadAhead() {
         Sink<Integer, Long> two = Pipeline.<Integer, Integer>fromFunction(
                         s -> s.rechunk(3).take(2))
@@ -180,6 +187,33 @@ class PipedSinkTest extends Logged {
                 .withMessageContaining("cannot be retried");
     }
 
+    static List<UnaryOperator<Stream<Integer>>> readingElsewhere() {
+        return List.of(
+                s -> s.toQueue(BufferStrategy.suspend(9)).flatMap(Stream::fromQueue),
+                s -> s.share(BufferStrategy.suspend(9)),
+                s -> Stream.fromPublisher(s.toPublisher()),
+                s -> Stream.fromCallable(s::runCollect).mapConcat(all -> all),
+                s -> Stream.fromJavaStream(s::toJavaStream),
+                s -> Stream.fromChannel(s.toChannel()),
+                s -> Stream.of(7, 8).peel(Sink.head(), (_, _) -> s));
+    }
+
+    @ParameterizedTest
+    @MethodSource("readingElsewhere")
+    void anInputIsRefusedWhereItWouldLookLikeAnother(UnaryOperator<Stream<Integer>> operators) {
+        Pipeline<Integer, Integer> pipeline = Pipeline.fromFunction(operators::apply);
+        Sink<Integer, Chunk<Integer>> all = pipeline.into(Sink.collectAll());
+
+        assertThat(digits.via(pipeline).runCollect()).containsExactly(1, 2, 3);
+        assertThat(digits.run(all)).containsExactly(1, 2, 3);
+        assertThatIllegalStateException()
+                .isThrownBy(() -> digits.run(all.flatMap(Sink::succeed)))
+                .withMessageContaining("only by its own operators");
+        assertThatIllegalStateException()
+                .isThrownBy(digits.tapSink(all)::runDrain)
+                .withMessageContaining("only by its own operators");
+    }
+
     @Test
     void aPipelineOnAStreamCanRunItAgain() {
         assertThat(digits.via(Pipeline.<Integer, Integer>fromFunction(
@@ -191,6 +225,13 @@ class PipedSinkTest extends Logged {
     static List<UnaryOperator<Stream<Integer>>> droppingWhatTheyHaveRead() {
         return List.of(
                 s -> s.grouped(9).flatMap(Stream::fromIterable).take(1),
+                s -> Stream.of(0).flatMap(_ -> s.rechunk(2).take(1)),
+                s -> Stream.of(0).flatMap(_ -> s.rechunk(9).take(1)),
+                s -> Stream.of(0)
+                        .flatMap(_ ->
+                                s.buffer(9).tap(_ -> Clock.sleep(ofSeconds(1))).take(1)),
+                s -> Stream.of(0).flatMap(_ -> s.rechunk(9).take(1), Concurrency.bounded(2)),
+                s -> Stream.of(0).zipWith(s.rechunk(9), Integer::sum),
                 s -> s.grouped(9)
                         .<Integer>flatMap(_ -> Stream.fail(new Boom("E")))
                         .catchAll(_ -> Stream.empty()),
@@ -213,6 +254,9 @@ class PipedSinkTest extends Logged {
                 s -> s.buffer(9).flatMap(_ -> cut.buffer(1)).buffer(9),
                 s -> s.flatMap(_ -> cut, Concurrency.bounded(2)),
                 s -> s.merge(cut),
+                s -> cut.concat(s),
+                s -> Stream.of(0).flatMap(_ -> s.grouped(9).flatMap(_ -> cut)),
+                s -> Stream.of(0).flatMap(_ -> s.buffer(9).flatMap(_ -> cut)),
                 s -> s.zipWith(Stream.range(0, 9), Integer::sum),
                 s -> s.transduce(Sink.take(2)).mapConcat(all -> all),
                 s -> s.groupedWithin(2, ofSeconds(1)).mapConcat(all -> all).timeout(ofSeconds(9)),

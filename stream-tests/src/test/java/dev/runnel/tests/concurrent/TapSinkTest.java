@@ -1,5 +1,4 @@
 package dev.runnel.tests.concurrent;
-import dev.runnel.option.Schedule;
 
 import static dev.runnel.runtime.BufferStrategy.suspend;
 import static dev.runnel.tests.concurrent.Fixtures.naturals;
@@ -13,6 +12,7 @@ import dev.runnel.Sink;
 import dev.runnel.Stream;
 import dev.runnel.Tasks;
 import dev.runnel.option.Concurrency;
+import dev.runnel.option.Schedule;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.Exit;
@@ -190,8 +190,9 @@ class TapSinkTest {
             throw boom;
         });
         for (Stream<Integer> losing : List.of(undone, unreleased)) {
-            VirtualTime.run(_ -> assertThatThrownBy(() -> firstOf(way.apply(losing).buffer(4)))
-                    .matches(thrown -> thrown == boom || thrown.getCause() == boom));
+            VirtualTime.run(
+                    _ -> assertThatThrownBy(() -> firstOf(way.apply(losing).buffer(4)))
+                            .matches(thrown -> thrown == boom || thrown.getCause() == boom));
         }
     }
 
@@ -208,17 +209,21 @@ class TapSinkTest {
                 .tapSink(saving())
                 .catchAll(_ -> Stream.of(7))
                 .concat(Stream.fail(boom));
-        VirtualTime.run(_ -> assertThat(recovered.buffer(4).tap(_ -> Clock.sleep(SECOND)).runHead()).hasValue(7));
+        VirtualTime.run(_ -> assertThat(
+                        recovered.buffer(4).tap(_ -> Clock.sleep(SECOND)).runHead())
+                .hasValue(7));
     }
 
     @ParameterizedTest
     @MethodSource("boundaries")
     void anInterruptionEndsTheSinkUnlessItsSignalFails(UnaryOperator<Stream<Integer>> boundary) throws Exception {
-        Stream<Integer> quiet = boundary.apply(Stream.of(1).concat(Stream.never()).tapSink(saving()));
+        Stream<Integer> quiet =
+                boundary.apply(Stream.of(1).concat(Stream.never()).tapSink(saving()));
         Stream<Long> failing = Stream.of(0L).delay(SECOND).flatMap(_ -> Stream.fail(boom));
 
         VirtualTime.run(_ -> quiet.interruptAfter(SECOND).runDrain());
-        VirtualTime.run(_ -> assertThatThrownBy(quiet.interruptWhen(failing)::runDrain).isSameAs(boom));
+        VirtualTime.run(
+                _ -> assertThatThrownBy(quiet.interruptWhen(failing)::runDrain).isSameAs(boom));
 
         assertThat(events).containsExactly("saved", "cancelled");
     }
@@ -240,7 +245,8 @@ class TapSinkTest {
                     return seen + 1;
                 })
                 .map(seen -> events.add("saved " + seen));
-        VirtualTime.run(_ -> naturals().tapSink(slow).interruptAfter(SECOND.multipliedBy(3)).runDrain());
+        VirtualTime.run(_ ->
+                naturals().tapSink(slow).interruptAfter(SECOND.multipliedBy(3)).runDrain());
         assertThat(events).containsExactly("saved 2");
     }
 

@@ -26,6 +26,7 @@ public final class Crew<A> {
     private final String operator;
     private final Buffer<A> buffer;
     private final Executor consumer;
+    private final @Nullable InnerStream<?> innerOfConsumer;
     private final Fiber parent;
     private final Step<A, ?> served;
     private final @Nullable Place place;
@@ -56,6 +57,7 @@ public final class Crew<A> {
         this.place = place;
         this.buffer = buffer;
         this.consumer = consumer;
+        this.innerOfConsumer = consumer.inner;
         this.parent = consumer.fiber;
         this.served = served;
     }
@@ -106,13 +108,10 @@ public final class Crew<A> {
         return served.tally();
     }
 
-    @Nullable
-    Place place() {
-        return place;
-    }
-
-    Executor consumer() {
-        return consumer;
+    <B> Executor execute(Fiber member, Node<B> node, Outlet<B> outlet) {
+        outlet.consumer = consumer;
+        outlet.innerOfConsumer = innerOfConsumer;
+        return outlet.execute(member, node, place);
     }
 
     java.util.concurrent.Executor context() {

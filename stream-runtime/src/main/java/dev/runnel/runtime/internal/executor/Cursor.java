@@ -16,6 +16,8 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
     Cursor(Executor puller, Node<A> node, @Nullable Step<?, ?> served) {
         super(served);
         this.puller = puller;
+        this.consumer = puller;
+        this.innerOfConsumer = puller.inner;
         this.run = new Executor(puller.fiber, this);
         run.nestIn(puller);
         run.dismissible = puller.dismissible;
@@ -32,11 +34,6 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
     final void closeWithPuller() {
         Executor owner = puller;
         owner.onClose(() -> abort(owner));
-    }
-
-    @Override
-    final Executor consumer() {
-        return puller;
     }
 
     /// The next element, or null at the end. Throws the node's failure.
@@ -69,6 +66,9 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
         if (!written.hasEnded()) {
             workFor(closer);
             written.close();
+            if (!written.isEmpty()) {
+                run.push(new Frame.Marker()); // what is unread is cut short, even if nothing else is left to close
+            }
             closer.drop((_, failure) -> {
                 run.abort(failure);
                 return run.failure;
@@ -80,6 +80,7 @@ sealed class Cursor<A> extends Outlet<A> permits Feed {
     final void workFor(Executor by) {
         if (puller != by || run.fiber != by.fiber) {
             puller = by;
+            consumer = by;
             run.fiber = by.fiber;
             run.leases = by.leases;
         }

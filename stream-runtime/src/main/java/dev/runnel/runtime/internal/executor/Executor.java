@@ -51,9 +51,9 @@ public final class Executor {
     @Nullable
     LooseEnds<?> looseEnds;
 
-    /// The frame of the innermost inner stream that is open.
+    /// The innermost that is open.
     @Nullable
-    Frame inner;
+    InnerStream<?> inner;
 
     /// Control goes back to whoever pulls.
     boolean suspended;

@@ -19,34 +19,35 @@ public abstract class Fork<A> extends Outlet<A> {
     /// The last thing that the fork does. It is masked.
     protected abstract void ended() throws InterruptedException;
 
-    final void start(Executor consumer, Node<A> node) {
-        start(consumer.fiber, consumer, node);
+    final void start(Executor parent, Node<A> node) {
+        consumer = parent;
+        innerOfConsumer = parent.inner;
+        start(parent.fiber, node);
     }
 
     /// Starts a run of its own.
     public final void start(Node<A> node) {
-        start(Fiber.current(), null, node);
+        start(Fiber.current(), node);
     }
 
-    private void start(Fiber parent, @Nullable Executor consumer, Node<A> node) {
+    private void start(Fiber parent, Node<A> node) {
         java.util.concurrent.Executor context = Context.capture();
         fiber = parent.child(child -> {
             tally().adopt(child);
-            executeWithin(context, child, consumer, node);
+            executeWithin(context, child, node);
             child.waitMasked(this::ended);
         });
         fiber.start();
     }
 
     /// The context is the user's code too, and may fail before or after the run.
-    private void executeWithin(
-            java.util.concurrent.Executor context, Fiber child, @Nullable Executor consumer, Node<A> node) {
+    private void executeWithin(java.util.concurrent.Executor context, Fiber child, Node<A> node) {
         Place downstream = place;
         try {
-            context.execute(() -> execute(child, node, consumer, downstream));
+            context.execute(() -> execute(child, node, downstream));
         } catch (Throwable thrown) {
             if (run == null) {
-                execute(child, Nodes.fail(thrown), consumer, downstream);
+                execute(child, Nodes.fail(thrown), downstream);
             } else {
                 run.addFailure(thrown);
             }

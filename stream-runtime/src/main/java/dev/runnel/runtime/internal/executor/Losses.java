@@ -73,7 +73,7 @@ final class Losses {
     }
 
     private static void fromHereDown(Executor first, Consumer<Losses> change) {
-        for (Executor run = first; run != null; run = run.outlet.consumer()) {
+        for (Executor run = first; run != null; run = run.outlet.consumer) {
             synchronized (run) {
                 Losses losses = run.losses != null ? run.losses : new Losses();
                 change.accept(losses);

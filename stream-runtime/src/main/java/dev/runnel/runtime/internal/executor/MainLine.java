@@ -5,10 +5,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /// The operators that the input of one run of a pipeline passes through, on whichever threads. If one of them is cut
-/// short, it may have dropped input that it had read ahead. Inner streams and side streams are no part of it.
+/// short, it may have dropped input that it had read ahead. Other inner streams and side streams are no part of it.
 public final class MainLine {
-    /// The executors that it goes through. Each is added before any input has reached it.
+    // What it goes through. Each is added before any input has reached it.
     private final Set<Executor> executors = ConcurrentHashMap.newKeySet();
+    private final Set<InnerStream<?>> innerStreams = ConcurrentHashMap.newKeySet();
 
     private volatile boolean cut;
 
@@ -17,10 +18,14 @@ public final class MainLine {
         return Stage.of(() -> new PassingStep<>() {
             @Override
             protected boolean start() throws Exception {
-                for (Executor each = run; each != null; each = each.outlet.consumer()) {
-                    executors.add(each);
-                }
+                traceFrom(run);
                 return super.start();
+            }
+
+            @Override
+            protected void upstreamFailed(Exception failure) {
+                cut = true;
+                fail(failure);
             }
         });
     }
@@ -28,25 +33,28 @@ public final class MainLine {
     /// Goes after the pipeline.
     public <A> Stage<A, A> exit() {
         return Stage.of(() -> new LooseEnds<>(_ -> cut = true) {
-            private @Nullable Frame innerAtStart;
-
             @Override
-            protected boolean start() throws Exception {
-                innerAtStart = run.inner;
-                return super.start();
-            }
-
-            @Override
-            @SuppressWarnings("ReferenceEquality")
             boolean hears(@Nullable Executor cutIn) {
                 return cutIn != null
                         && executors.contains(cutIn)
-                        && cutIn.inner == (cutIn == run ? innerAtStart : null);
+                        && (cutIn.inner == null || innerStreams.contains(cutIn.inner));
             }
         });
     }
 
     public boolean isCut() {
         return cut;
+    }
+
+    private void traceFrom(Executor first) {
+        InnerStream<?> innermost = first.inner;
+        for (Executor run = first; run != null; run = run.outlet.consumer) {
+            for (InnerStream<?> inner = innermost; inner != null; inner = inner.outer) {
+                inner.carriesInput = true;
+                innerStreams.add(inner);
+            }
+            executors.add(run);
+            innermost = run.outlet.innerOfConsumer;
+        }
     }
 }

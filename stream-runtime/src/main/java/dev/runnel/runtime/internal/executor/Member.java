@@ -32,7 +32,7 @@ public final class Member {
 
     /// Runs `node` into `outlet`, on this member's thread.
     public <A> Exit<@Nullable Object> run(Node<A> node, Outlet<A> outlet) {
-        Executor run = outlet.execute(fiber, node, crew.consumer(), crew.place());
+        Executor run = crew.execute(fiber, node, outlet);
         if (run.failure == null) {
             run.halted(); // interrupted code may have ended early, and quietly
         }

@@ -12,7 +12,12 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
     /// The step of another executor that this one works for, and shares its input with.
     final @Nullable Step<?, ?> served;
 
-    private @Nullable Executor consumer;
+    // Set before it runs: who waits for it, and in which of its inner streams.
+    @Nullable
+    Executor consumer;
+
+    @Nullable
+    InnerStream<?> innerOfConsumer;
 
     protected Outlet(@Nullable Step<?, ?> served) {
         this.served = served;
@@ -27,15 +32,8 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
         return null;
     }
 
-    /// The executor that waits for this one, if any does.
-    @Nullable
-    Executor consumer() {
-        return consumer;
-    }
-
     /// Runs `node` into this outlet, to its end. Whoever can look at `downstream` sees it too.
-    final Executor execute(Fiber fiber, Node<A> node, @Nullable Executor consumer, @Nullable Place downstream) {
-        this.consumer = consumer;
+    final Executor execute(Fiber fiber, Node<A> node, @Nullable Place downstream) {
         run = new Executor(fiber, this);
         run.dismissible = true;
         place = placeUpstreamOf(downstream, fiber);

@@ -21,25 +21,31 @@ public final class Pipes {
             Node<B> openAfter(Node<?> upstream, Executor run, Step<B, ?> next) throws Exception {
                 return run.outlet instanceof Feed
                         ? Detached.node(upstream.pipeTo(this))
-                        : function.apply(readingInputOnce((Node<A>) upstream));
+                        : function.apply(guardingInput((Node<A>) upstream, next));
             }
         };
     }
 
-    /// A stream can be run again, but an input would go on after what was read: `retry` would skip the element that
-    /// failed.
-    private static <A> Node<A> readingInputOnce(Node<A> upstream) {
+    /// A stream can be run again and anywhere, but an input cannot. `retry` would skip the element that failed, and
+    /// another run would find no input. Only reading shows which of the two `upstream` is.
+    private static <A> Node<A> guardingInput(Node<A> upstream, Step<?, ?> exit) {
         AtomicBoolean opened = new AtomicBoolean();
         return new Node<>(upstream.pullsInput) {
             @Override
             Node<A> open(Executor run, Step<A, ?> next) {
-                if (!opened.getAndSet(true)) {
-                    return upstream;
+                if (opened.getAndSet(true)) {
+                    return refusing("only once and cannot be retried; retry the work on each element instead");
                 }
+                return next.sharesInputWith(exit)
+                        ? upstream
+                        : refusing("only by its own operators: not by toQueue, share or another run, nor inside peel");
+            }
+
+            private Node<A> refusing(String rule) {
                 return reading(
                         upstream,
-                        new IllegalStateException("this pipeline is part of a sink or a channel, so its input can be"
-                                + " read only once and cannot be retried; retry the work on each element instead"));
+                        new IllegalStateException(
+                                "this pipeline is part of a sink or a channel, so its input can be read " + rule));
             }
 
             @Override

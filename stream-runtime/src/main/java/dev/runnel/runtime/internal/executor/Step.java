@@ -101,7 +101,7 @@ public abstract class Step<A, B> extends Frame {
 
     /// Has `inner` written to `next` when downstream wants more. If it fails, so does this step.
     protected final boolean thenWrite(Node<B> inner) {
-        run.defer(new Inner<>(this, inner));
+        run.defer(new InnerStream<>(this, inner));
         return false;
     }
 
@@ -155,6 +155,21 @@ public abstract class Step<A, B> extends Frame {
         }
     }
 
+    /// Whether `other` is downstream, with nothing between that changes the [#input].
+    @SuppressWarnings("ReferenceEquality")
+    final boolean sharesInputWith(Step<?, ?> other) {
+        Step<?, ?> step = this;
+        while (step != other && step != null) {
+            step = switch (step) {
+                case Feed<?, ?> _ -> null;
+                case Outlet<?> outlet -> outlet.served;
+                case Binding _ -> null;
+                default -> step.next;
+            };
+        }
+        return step != null;
+    }
+
     @Override
     void resume(Executor run, @Nullable Object done) {
         throw new AssertionError("only an EndingStep is on the stack");
@@ -191,56 +206,6 @@ public abstract class Step<A, B> extends Frame {
         @Override
         void resume(Executor run, @Nullable Object done) {
             step.acceptAll(chunk, from);
-        }
-    }
-
-    /// Opens an inner stream above the step's upstream, and stays between the two so that the inner stream's
-    /// failure is not offered to upstream's handlers. If nothing is left of upstream, the inner stream is a tail
-    /// call, except where a listener has to tell it from the stream around it.
-    private static final class Inner<B> extends Frame {
-        private final Step<?, B> step;
-        private @Nullable Node<B> unopened;
-        private @Nullable Frame outer;
-
-        /// Upstream's listener, who hears nothing of the inner stream.
-        private @Nullable LooseEnds<?> upstreamListener;
-
-        Inner(Step<?, B> step, Node<B> inner) {
-            this.step = step;
-            this.unopened = inner;
-        }
-
-        @Override
-        @SuppressWarnings("ReferenceEquality")
-        void resume(Executor run, @Nullable Object done) throws Exception {
-            Node<B> inner = unopened;
-            if (inner != null) {
-                unopened = null;
-                if (run.top != step.home || (step.looseEnds != null && run.inner == null)) {
-                    run.push(this);
-                    outer = run.inner;
-                    run.inner = this;
-                    upstreamListener = run.looseEnds;
-                    run.looseEnds = step.looseEnds;
-                }
-                run.open(inner, step.next);
-            } else {
-                close(run);
-            }
-        }
-
-        @Override
-        void close(Executor run) {
-            if (unopened == null) {
-                run.inner = outer;
-                run.looseEnds = upstreamListener;
-            }
-        }
-
-        @Override
-        void failed(Executor run, Exception failure) {
-            close(run);
-            run.closingTo = step.home;
         }
     }
 }

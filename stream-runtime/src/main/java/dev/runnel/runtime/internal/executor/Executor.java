@@ -55,6 +55,10 @@ public final class Executor {
     @Nullable
     InnerStream<?> inner;
 
+    /// Off the stack, and free to be used again.
+    @Nullable
+    Rest<?> resumed;
+
     /// Control goes back to whoever pulls.
     boolean suspended;
 

@@ -94,7 +94,7 @@ public abstract class Step<A, B> extends Frame {
     /// Has the rest of `chunk` given to this step again when downstream wants more.
     protected final boolean pauseAt(Chunk<A> chunk, int from) {
         if (from < chunk.size()) {
-            run.defer(new Rest<>(this, chunk, from));
+            run.defer(Rest.of(this, chunk, from));
         }
         return false;
     }
@@ -192,20 +192,5 @@ public abstract class Step<A, B> extends Frame {
         }
     }
 
-    private static final class Rest<A> extends Frame {
-        private final Step<A, ?> step;
-        private final Chunk<A> chunk;
-        private final int from;
-
-        Rest(Step<A, ?> step, Chunk<A> chunk, int from) {
-            this.step = step;
-            this.chunk = chunk;
-            this.from = from;
-        }
-
-        @Override
-        void resume(Executor run, @Nullable Object done) {
-            step.acceptAll(chunk, from);
-        }
-    }
+    
 }

@@ -63,7 +63,7 @@ public final class Bytes {
     }
 
     /// A copy of `pieces`, one after another.
-    public static Bytes join(List<Bytes> pieces) {
+    public static Bytes concat(List<Bytes> pieces) {
         notNull(pieces, "pieces");
         ByteBuffer joined = ByteBuffer.allocate(
                 Math.toIntExact(pieces.stream().mapToLong(Bytes::size).sum()));

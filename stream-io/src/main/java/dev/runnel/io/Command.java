@@ -23,7 +23,7 @@ import java.util.function.IntPredicate;
 ///
 /// The streams end when the process has exited and its output has been read. An exit code other than 0 fails them,
 /// after the output, with a [ProcessExitException]. If a run ends sooner, for whatever reason, the process and its
-/// descendants are terminated, and killed after [#killAfter]; the run waits until the process is gone.
+/// descendants are terminated, and killed after [#withKillGrace]; the run waits until the process is gone.
 public final class Command {
     private static final Duration DEFAULT_GRACE = Duration.ofSeconds(1);
 
@@ -93,12 +93,12 @@ public final class Command {
     }
 
     /// This command, succeeding with the exit `codes` as well as with 0.
-    public Command accept(IntPredicate codes) {
+    public Command withAcceptedCodes(IntPredicate codes) {
         return new Command(words, setUp, input, notNull(codes, "codes"), grace);
     }
 
     /// This command, with `grace` between the request to terminate and the kill. The default is 1 s.
-    public Command killAfter(Duration grace) {
+    public Command withKillGrace(Duration grace) {
         return new Command(words, setUp, input, accepted, Require.notNegative(grace, "grace"));
     }
 

@@ -52,7 +52,7 @@ final class DelimitedFrames implements Framing.Codec {
 
     @Override
     public Bytes encode(Bytes frame) throws IOException {
-        Bytes delimited = Bytes.join(List.of(frame, delimiter));
+        Bytes delimited = Bytes.concat(List.of(frame, delimiter));
         int end = endOfDelimiter(delimited, 0);
         if (end < delimited.size()) {
             throw frames.refused("would be cut by a delimiter at its byte " + (end - delimiter.size())

@@ -41,7 +41,7 @@ public final class Framing {
     /// Each frame has `size` bytes, which is also the limit. Input that ends inside one fails with
     /// [java.io.EOFException].
     public static Framing fixedSize(int size) {
-        Require.between(1, Gathered.HIGHEST_LIMIT, size, "size");
+        Gathered.validLimit(size, "size");
         return new Framing(frames -> new FixedFrames(size, frames), size);
     }
 
@@ -61,7 +61,7 @@ public final class Framing {
 
     /// The same with another limit, which can be as high as 1,000,000,000.
     public Framing withMaxFrameBytes(int maxFrameBytes) {
-        return new Framing(codec, Require.between(1, Gathered.HIGHEST_LIMIT, maxFrameBytes, "maxFrameBytes"));
+        return new Framing(codec, Gathered.validLimit(maxFrameBytes, "maxFrameBytes"));
     }
 
     /// From bytes, however they are cut, to one element for each frame. A frame may be a slice of the input.

@@ -1,5 +1,6 @@
 package dev.runnel.io;
 
+import dev.runnel.io.internal.Require;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,10 @@ final class Gathered {
     /// caller.
     Gathered(int limit) {
         this.limit = limit;
+    }
+
+    static int validLimit(int limit, String name) {
+        return Require.between(1, HIGHEST_LIMIT, limit, name);
     }
 
     int size() {

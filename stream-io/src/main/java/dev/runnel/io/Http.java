@@ -86,14 +86,14 @@ public final class Http {
 
     /// Lets [#get] and [#send] succeed with `statuses` as well as with 200 to 299. A redirect that is accepted is
     /// not followed.
-    public Http accept(IntPredicate statuses) {
+    public Http withAcceptedStatuses(IntPredicate statuses) {
         return new Http(sender, headers, notNull(statuses, "statuses"), schedule, meter);
     }
 
     /// Sets when [#resumable], [#download] and [#events] try again after losing a connection. The schedule starts
     /// afresh whenever something new has arrived. By default the delay doubles from 100 ms to 10 s; a transfer
     /// gives up after 8 tries in a row, and an event stream never does.
-    public Http reconnect(Schedule<? super IOException> schedule) {
+    public Http withReconnectSchedule(Schedule<? super IOException> schedule) {
         notNull(schedule, "schedule");
         return new Http(sender, headers, accepted, Optional.of(schedule), meter);
     }
@@ -142,7 +142,7 @@ public final class Http {
     /// As [#events(URI)], for events of at most `maxEventBytes`.
     public Stream<ServerSentEvent> events(URI uri, int maxEventBytes) {
         HttpRequest request = prepare(requestFor(uri));
-        Require.between(1, Gathered.HIGHEST_LIMIT, maxEventBytes, "maxEventBytes");
+        Gathered.validLimit(maxEventBytes, "maxEventBytes");
         Stream<ServerSentEvent> events = Stream.generate(out ->
                 new EventSource(sender, request, reconnection(Reconnection.ENDLESS), maxEventBytes).writeEvents(out));
         return events.merge(Stream.never(), HaltStrategy.EITHER); // `never` ends at a graceful stop

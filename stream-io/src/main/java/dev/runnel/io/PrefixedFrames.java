@@ -60,7 +60,7 @@ final class PrefixedFrames implements Framing.Codec {
         for (int index = 0; index < prefixBytes; index++) {
             prefix[index] = (byte) ((long) frame.size() >>> shift(index));
         }
-        return Bytes.join(List.of(Bytes.of(prefix), frame));
+        return Bytes.concat(List.of(Bytes.of(prefix), frame));
     }
 
     private int sizeIn(Bytes prefix) throws IOException {

@@ -38,7 +38,7 @@ public final class ProgressMeter {
     }
 
     /// This meter, with at least `interval` between reports, apart from the last. With zero it reports every piece.
-    public ProgressMeter every(Duration interval) {
+    public ProgressMeter withInterval(Duration interval) {
         return new ProgressMeter(listener, total, Require.notNegative(interval, "interval"));
     }
 

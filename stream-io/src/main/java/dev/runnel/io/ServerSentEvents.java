@@ -3,7 +3,6 @@ package dev.runnel.io;
 import static dev.runnel.io.internal.Require.notNull;
 
 import dev.runnel.Pipeline;
-import dev.runnel.io.internal.Require;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
@@ -24,7 +23,7 @@ public final class ServerSentEvents {
 
     /// As [#decode()], for events of at most `maxEventBytes`. The limit can be as high as 1,000,000,000.
     public static Pipeline<Bytes, ServerSentEvent> decode(int maxEventBytes) {
-        Require.between(1, Gathered.HIGHEST_LIMIT, maxEventBytes, "maxEventBytes");
+        Gathered.validLimit(maxEventBytes, "maxEventBytes");
         return Windows.into(() -> {
             EventParser parser = new EventParser(maxEventBytes, "ServerSentEvents.decode(maxEventBytes)", "");
             return (piece, out) -> parser.parse(piece, out::emit);

@@ -71,8 +71,8 @@ public final class Tail {
     }
 
     /// Looks for more once in every `period`.
-    public Tail pollEvery(Duration period) {
-        return new Tail(path, start, Require.positive(period, "period"));
+    public Tail withPollInterval(Duration interval) {
+        return new Tail(path, start, Require.positive(interval, "interval"));
     }
 
     /// The bytes as they are written, in pieces of at most 16 KB.

@@ -2,7 +2,6 @@ package dev.runnel.io;
 
 import static dev.runnel.io.internal.Require.notNull;
 
-import dev.runnel.io.internal.Require;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CharsetEncoder;
@@ -40,7 +39,7 @@ public final class TextOptions {
     /// Reads lines of at most `maxLineBytes`, not counting their line ends. It can be as high as 1,000,000,000.
     /// With a multi-byte charset other than UTF-8, a line is measured as if it were in UTF-8.
     public TextOptions withMaxLineBytes(int maxLineBytes) {
-        Require.between(1, Gathered.HIGHEST_LIMIT, maxLineBytes, "maxLineBytes");
+        Gathered.validLimit(maxLineBytes, "maxLineBytes");
         return new TextOptions(charset, onError, maxLineBytes, lineEnd);
     }
 

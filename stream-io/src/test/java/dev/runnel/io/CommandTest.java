@@ -66,7 +66,7 @@ class CommandTest {
 
     @Test
     void eachOutputIsAStreamAndEventsHaveBoth() {
-        Command command = sh("echo out; echo err >&2; exit 3").accept(code -> code == 3);
+        Command command = sh("echo out; echo err >&2; exit 3").withAcceptedCodes(code -> code == 3);
         assertThat(lines(command.stdout()).runCollect()).containsExactly("out");
         assertThat(lines(command.stderr()).runCollect()).containsExactly("err");
         assertThat(command.events().runCollect())
@@ -155,7 +155,7 @@ class CommandTest {
         CountDownLatch ready = new CountDownLatch(1);
         Stream<Bytes> input = Stream.of(Bytes.utf8("half\n"))
                 .concat(Stream.<Bytes>fail(failure).onStart(ready::await));
-        Command command = sh("trap '' TERM; cat; touch \"$0\"").withStdin(input).killAfter(Duration.ofMillis(100));
+        Command command = sh("trap '' TERM; cat; touch \"$0\"").withStdin(input).withKillGrace(Duration.ofMillis(100));
 
         assertThatThrownBy(() -> command.stdout().runForEach(_ -> ready.countDown()))
                 .isSameAs(failure);
@@ -172,7 +172,7 @@ class CommandTest {
     void aTreeThatIgnoresTheRequestIsKilledEvenWithAWriteBlocked() throws Exception {
         Command stubborn = sh("trap '' TERM; " + TREE)
                 .withStdin(Stream.repeatValue(Bytes.of(new byte[1 << 20])))
-                .killAfter(Duration.ofMillis(50));
+                .withKillGrace(Duration.ofMillis(50));
         assertGone(lines(stubborn.stdout()).take(3).runCollect());
     }
 
@@ -180,7 +180,7 @@ class CommandTest {
     void aChildGetsTimeToCleanUp() {
         Command tidy = sh("trap 'seq 500000; touch \"$0\"; exit' TERM; echo ready; read line")
                 .withStdin(Stream.never());
-        assertThat(lines(tidy.killAfter(Duration.ofMinutes(1)).stdout()).runHead())
+        assertThat(lines(tidy.withKillGrace(Duration.ofMinutes(1)).stdout()).runHead())
                 .contains("ready");
         assertThat(mark()).exists();
     }
@@ -190,7 +190,7 @@ class CommandTest {
         String cleanUp = "touch \"$0.asked\"; until [ -e \"$0.go\" ]; do sleep 0.01; done; sleep 0.1; touch \"$0\"";
         Command tidy = sh("trap '" + cleanUp + "; exit' TERM; echo ready; read line")
                 .withStdin(Stream.never())
-                .killAfter(Duration.ofSeconds(20));
+                .withKillGrace(Duration.ofSeconds(20));
         FutureTask<Boolean> interrupted = new FutureTask<>(() -> {
             var _ = catchThrowable(lines(tidy.stdout())::runHead);
             return Thread.interrupted();
@@ -229,7 +229,7 @@ class CommandTest {
     void aDaemonThatHoldsAPipeDoesNotHoldTheRun() throws Exception {
         String id = lines(sh("(sleep 60 & echo $!); read line")
                         .withStdin(Stream.never())
-                        .killAfter(Duration.ZERO)
+                        .withKillGrace(Duration.ZERO)
                         .stdout())
                 .runHead()
                 .orElseThrow();
@@ -254,7 +254,7 @@ class CommandTest {
         assertThatThrownBy(() -> Command.of("echo", "a\0b")).hasMessageStartingWith("arguments ");
         assertThatThrownBy(() -> Command.of("echo", "\uD800")).hasMessageStartingWith("arguments ");
         assertThatThrownBy(() -> Command.of("echo").withEnvironment("a=b", "c")).hasMessageStartingWith("name ");
-        assertThatThrownBy(() -> Command.of("echo").killAfter(Duration.ofSeconds(-1)))
+        assertThatThrownBy(() -> Command.of("echo").withKillGrace(Duration.ofSeconds(-1)))
                 .hasMessageStartingWith("grace ");
     }
 

@@ -52,7 +52,7 @@ class DownloadTest extends HttpFixture {
         });
         List<Progress> reports = new ArrayList<>();
 
-        assertThat(download(http.withProgress(ProgressMeter.of(reports::add).every(Duration.ZERO)), server))
+        assertThat(download(http.withProgress(ProgressMeter.of(reports::add).withInterval(Duration.ZERO)), server))
                 .isEqualTo(content);
         assertThat(server.seen("If-Range"))
                 .hasSizeGreaterThan(10)
@@ -163,7 +163,7 @@ class DownloadTest extends HttpFixture {
     void startsOverWithoutAStrongValidator(String headers) throws IOException {
         ScriptedServer server = serve(call -> cutOff(call, headers), call -> call.respond(200, "ABCDEFGHIJ"));
         List<Progress> reports = new ArrayList<>();
-        assertThat(download(http.withProgress(ProgressMeter.of(reports::add).every(Duration.ZERO)), server))
+        assertThat(download(http.withProgress(ProgressMeter.of(reports::add).withInterval(Duration.ZERO)), server))
                 .isEqualTo("ABCDEFGHIJ");
         assertThat(server.seen("Range")).containsExactly("none", "none");
         assertThat(reports).extracting(Progress::transferred).isSorted();
@@ -220,7 +220,7 @@ class DownloadTest extends HttpFixture {
             }
         });
 
-        assertThatThrownBy(() -> download(http.withProgress(interrupting.every(Duration.ZERO)), server))
+        assertThatThrownBy(() -> download(http.withProgress(interrupting.withInterval(Duration.ZERO)), server))
                 .isInstanceOf(StreamInterruptedException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertOnlyTheOldFileRemains();

@@ -52,7 +52,7 @@ class EventClientTest extends HttpFixture {
 
     @Test
     void withoutReconnectingItEndsAsItsConnectionDid() throws IOException {
-        Http once = http.reconnect(Schedule.recurs(0));
+        Http once = http.withReconnectSchedule(Schedule.recurs(0));
         assertThat(data(once, serve(call -> open(call).send("data: a\n\n")))).containsExactly("a");
         assertThatThrownBy(() -> data(
                         once, serve(call -> call.head(200, "Content-Type: text/event-stream", "Content-Length: 9"))))

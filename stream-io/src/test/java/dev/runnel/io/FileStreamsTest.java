@@ -63,7 +63,7 @@ class FileStreamsTest {
         Path file = Files.write(folder.resolve("data"), content.toArray());
         int from = Math.min(offset, content.size());
 
-        assertThat(Bytes.join(FileStreams.read(file, offset, length).runCollect()))
+        assertThat(Bytes.concat(FileStreams.read(file, offset, length).runCollect()))
                 .isEqualTo(content.slice(from, from + (int) Math.min(length, content.size() - from)));
     }
 

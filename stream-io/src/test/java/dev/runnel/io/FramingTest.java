@@ -35,7 +35,7 @@ class FramingTest {
         Random random = new Random(1);
         List<Bytes> frames = Splits.random(Bytes.utf8("ab aa ".repeat(200_000)), random);
         Bytes encoded =
-                Bytes.join(Stream.fromIterable(frames).via(framing.encode()).runCollect());
+                Bytes.concat(Stream.fromIterable(frames).via(framing.encode()).runCollect());
 
         assertThat(run(Stream.fromIterable(Splits.random(encoded, random)), framing.decode()))
                 .isEqualTo(new Outcome<>(frames, ""));
@@ -126,7 +126,7 @@ class FramingTest {
     void aHeaderLineLeavesTheRest(String start) {
         everySplit(Bytes.utf8(start + "x\n\r"), peeled(Header.line().map(Bytes::utf8)), outcome -> {
             assertThat(outcome.elements().getFirst()).isEqualTo(Bytes.utf8("é"));
-            assertThat(outcome.joined(Bytes::join)).isEqualTo(Outcome.of(Bytes.utf8("éx\n\r")));
+            assertThat(outcome.joined(Bytes::concat)).isEqualTo(Outcome.of(Bytes.utf8("éx\n\r")));
         });
     }
 
@@ -134,7 +134,7 @@ class FramingTest {
     void headerBytesLeaveTheRest() {
         everySplit(hex("0102030405"), peeled(Header.bytes(2)), outcome -> {
             assertThat(outcome.elements().getFirst()).isEqualTo(hex("0102"));
-            assertThat(outcome.joined(Bytes::join)).isEqualTo(Outcome.of(hex("0102030405")));
+            assertThat(outcome.joined(Bytes::concat)).isEqualTo(Outcome.of(hex("0102030405")));
         });
         everySplit(
                 hex("0102"),

@@ -84,11 +84,11 @@ public final class Fuzz {
 
     /// The input stands for itself, for the rest of a member after a header, and for content.
     private static void gzip(byte[] data) throws IOException {
-        Bytes member = Bytes.join(
+        Bytes member = Bytes.concat(
                 Stream.of(rest(data)).via(Gzip.compress(choice(data, 10))).runCollect());
         assertThat(inflated(member)).isEqualTo(Outcome.of(rest(data)));
         for (Bytes before : List.of(Bytes.empty(), member.slice(0, 3), member.slice(0, 10), member)) {
-            Bytes input = Bytes.join(List.of(before, rest(data)));
+            Bytes input = Bytes.concat(List.of(before, rest(data)));
             Outcome<Bytes> outcome = inflated(input);
             if (outcome.failure().isEmpty()) {
                 try (InputStream model = new GZIPInputStream(new ByteArrayInputStream(input.toArray()))) {
@@ -165,7 +165,7 @@ public final class Fuzz {
 
     private static void assertReversible(Bytes input, Framing framing) {
         Outcome<Bytes> outcome = frames(input, framing);
-        Bytes encoded = Bytes.join(
+        Bytes encoded = Bytes.concat(
                 Stream.fromIterable(outcome.elements()).via(framing.encode()).runCollect());
         assertThat(encoded).isEqualTo(input.slice(0, encoded.size()));
         assertThat(outcome.failure().isEmpty()).isEqualTo(encoded.equals(input));
@@ -176,7 +176,7 @@ public final class Fuzz {
     }
 
     private static Outcome<Bytes> inflated(Bytes input) {
-        return parse(input, Gzip.decompress(), outcome -> outcome.joined(Bytes::join));
+        return parse(input, Gzip.decompress(), outcome -> outcome.joined(Bytes::concat));
     }
 
     private static Outcome<String> decoded(Bytes input, TextOptions options) {

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(60)
 class GzipTest {
     private static final Bytes FIRST = jdkCompressed(Bytes.utf8("one one one "));
-    private static final Bytes BOTH = Bytes.join(List.of(FIRST, jdkCompressed(Bytes.utf8("two"))));
+    private static final Bytes BOTH = Bytes.concat(List.of(FIRST, jdkCompressed(Bytes.utf8("two"))));
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 245, 246, 65_536, 300_000})
@@ -95,7 +95,7 @@ class GzipTest {
         assertThat(inflated(List.of(FIRST, hex("00"))).failure())
                 .isEqualTo("ZipException: what follows gzip member 1 at byte offset " + FIRST.size() + " is not gzip");
         assertThat(run(Stream.of(FIRST).concat(Stream.fail(new IOException("cut"))), Gzip.decompress())
-                        .joined(Bytes::join))
+                        .joined(Bytes::concat))
                 .isEqualTo(new Outcome<>(List.of(Bytes.utf8("one one one ")), "IOException: cut"));
     }
 
@@ -126,7 +126,7 @@ class GzipTest {
     void memoryIsFlatAtAnyRatio() {
         Bytes member = jdkCompressed(Bytes.of(new byte[4 << 20]));
         Stream<Bytes> content =
-                Stream.of(Bytes.join(Collections.nCopies(64, member))).via(Gzip.decompress());
+                Stream.of(Bytes.concat(Collections.nCopies(64, member))).via(Gzip.decompress());
 
         assertThat(content.run(Sink.sum(Bytes::size))).isEqualTo(256L << 20);
         assertThat(Stream.repeatValue(0).zipWith(content, (_, piece) -> piece).run(Sink.sum(Bytes::size)))
@@ -142,11 +142,11 @@ class GzipTest {
     }
 
     private static Outcome<Bytes> inflated(List<Bytes> pieces) {
-        return run(Stream.fromIterable(pieces), Gzip.decompress()).joined(Bytes::join);
+        return run(Stream.fromIterable(pieces), Gzip.decompress()).joined(Bytes::concat);
     }
 
     private static Bytes jdkCompressed(Bytes content) {
-        return Bytes.join(IoStreams.fromOutputStream(out -> {
+        return Bytes.concat(IoStreams.fromOutputStream(out -> {
                     try (OutputStream gzip = new GZIPOutputStream(out)) {
                         gzip.write(content.toArray());
                     }

@@ -26,7 +26,7 @@ abstract class HttpFixture {
     private final List<ScriptedServer> servers = new ArrayList<>();
     final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    final Http http = Http.on(client).reconnect(Schedule.recurs(3));
+    final Http http = Http.on(client).withReconnectSchedule(Schedule.recurs(3));
 
     @AfterEach
     void everyExchangeIsOver() throws Exception {
@@ -49,6 +49,6 @@ abstract class HttpFixture {
     /// Each byte is one character.
     static String text(Stream<Bytes> body) throws IOException {
         return new String(
-                Bytes.join(body.throwing(IOException.class).runCollect()).toArray(), ISO_8859_1);
+                Bytes.concat(body.throwing(IOException.class).runCollect()).toArray(), ISO_8859_1);
     }
 }

@@ -67,8 +67,8 @@ class HttpTest extends HttpFixture {
     @Test
     void aResponseHasItsStatusAndHeadersAndOneBody() throws IOException {
         ScriptedServer server = serve(call -> call.respond(404, "gone", "X-Why: moved"));
-        Stream<Http.Response> responses =
-                http.accept(status -> status == 404).send(request(server).build());
+        Stream<Http.Response> responses = http.withAcceptedStatuses(status -> status == 404)
+                .send(request(server).build());
 
         assertThat(responses
                         .map(it ->
@@ -405,7 +405,8 @@ class HttpTest extends HttpFixture {
         ScriptedServer loop = serve(call -> call.respond(302, "", "Location: /data"));
         assertThatThrownBy(() -> text(http.get(loop.uri()))).hasMessageContaining("after 10 redirects");
         assertThat(loop.calls).hasSize(11);
-        assertThat(text(http.accept(status -> status == 302).get(loop.uri()))).isEmpty();
+        assertThat(text(http.withAcceptedStatuses(status -> status == 302).get(loop.uri())))
+                .isEmpty();
 
         for (String location : List.of("X: none", "Location: file:///data", "Location: /a b")) {
             ScriptedServer server = serve(call -> call.respond(302, "", location));

@@ -25,7 +25,7 @@ class ProgressTest {
     @Test
     void reportsFromZeroToTheEndInEachRunAndPassesTheBytesOn() {
         Stream<Bytes> metered =
-                tenBytes.via(meter.withTotal(10).every(Duration.ZERO).pipeline());
+                tenBytes.via(meter.withTotal(10).withInterval(Duration.ZERO).pipeline());
         for (int run = 0; run < 2; run++) {
             reports.clear();
             assertThat(metered.runCollect()).isEqualTo(tenBytes.runCollect());
@@ -47,14 +47,14 @@ class ProgressTest {
 
     @Test
     void anUnknownTotalHasNoFractionUntilTheEnd() {
-        tenBytes.via(meter.every(Duration.ZERO).pipeline()).runDrain();
+        tenBytes.via(meter.withInterval(Duration.ZERO).pipeline()).runDrain();
         assertThat(reports.removeLast()).isEqualTo(new Progress(10, OptionalLong.of(10), true));
         assertThat(reports).extracting(Progress::fraction).containsOnly(OptionalDouble.empty());
     }
 
     @Test
     void aWrongTotalIsNotHidden() {
-        tenBytes.via(meter.withTotal(3).every(Duration.ZERO).pipeline()).runDrain();
+        tenBytes.via(meter.withTotal(3).withInterval(Duration.ZERO).pipeline()).runDrain();
         assertThat(reports).extracting(it -> it.total().orElse(-1)).containsExactly(3L, 3L, -1L, -1L, 10L);
 
         tenBytes.via(meter.withTotal(20).pipeline()).runDrain();
@@ -70,7 +70,7 @@ class ProgressTest {
     @Test
     void aFailureOrAStopIsNotDone() {
         RuntimeException failure = new IllegalStateException();
-        Pipeline<Bytes, Bytes> rarely = meter.every(Duration.ofDays(1)).pipeline();
+        Pipeline<Bytes, Bytes> rarely = meter.withInterval(Duration.ofDays(1)).pipeline();
         assertThatThrownBy(tenBytes.concat(Stream.fail(failure)).via(rarely)::runDrain)
                 .isSameAs(failure);
         assertThat(reports).extracting(Progress::transferred).containsExactly(0L, 10L);
@@ -89,7 +89,7 @@ class ProgressTest {
         });
         Stream.repeatValue(Bytes.utf8("x"))
                 .take(1_000_000)
-                .via(sounding.every(Duration.ZERO).pipeline())
+                .via(sounding.withInterval(Duration.ZERO).pipeline())
                 .runDrain();
         assertThat(depths).hasSize(1);
     }
@@ -98,7 +98,7 @@ class ProgressTest {
     void badArgumentsFailAtTheCall() {
         assertThatThrownBy(() -> ProgressMeter.of(null)).hasMessageStartingWith("listener ");
         assertThatThrownBy(() -> meter.withTotal(-1)).hasMessageStartingWith("bytes ");
-        assertThatThrownBy(() -> meter.every(Duration.ofMillis(-1))).hasMessageStartingWith("interval ");
+        assertThatThrownBy(() -> meter.withInterval(Duration.ofMillis(-1))).hasMessageStartingWith("interval ");
         assertThatThrownBy(() -> new Progress(2, OptionalLong.of(1), false)).hasMessageStartingWith("transferred ");
     }
 }

@@ -50,7 +50,7 @@ class TailTest {
     void name() {
         log = folder.resolve("log");
         rotated = folder.resolve("log.1");
-        tail = Tail.of(log).pollEvery(Duration.ofMillis(1));
+        tail = Tail.of(log).withPollInterval(Duration.ofMillis(1));
     }
 
     @AfterEach
@@ -129,7 +129,7 @@ class TailTest {
         add(log, "one\ntw");
         CountDownLatch read = new CountDownLatch(1);
         var run = Tail.of(log)
-                .pollEvery(Duration.ofHours(1))
+                .withPollInterval(Duration.ofHours(1))
                 .lines()
                 .map(Entry::value)
                 .tap(_ -> read.countDown())
@@ -154,7 +154,7 @@ class TailTest {
     void failuresSayWhere() throws IOException {
         assertThatThrownBy(tail.lines()::runDrain).hasCauseInstanceOf(NoSuchFileException.class);
         assertThatThrownBy(Tail.of(folder).bytes()::runDrain).hasMessageContaining("only a regular file");
-        assertThatIllegalArgumentException().isThrownBy(() -> tail.pollEvery(Duration.ZERO));
+        assertThatIllegalArgumentException().isThrownBy(() -> tail.withPollInterval(Duration.ZERO));
 
         add(log, "ok\ntoo long");
         assertThatThrownBy(tail.fromEnd().lines(TextOptions.UTF_8.withMaxLineBytes(3))::runDrain)

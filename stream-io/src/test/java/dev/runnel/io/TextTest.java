@@ -39,7 +39,7 @@ class TextTest {
         Stream<Bytes> cut = Stream.fromIterable(Splits.random(bytes, random));
 
         assertThat(run(Stream.fromIterable(pieces), Text.encode(TextOptions.of(charset)))
-                        .joined(Bytes::join))
+                        .joined(Bytes::concat))
                 .isEqualTo(Outcome.of(bytes));
         assertThat(whole(run(cut, Text.decode(TextOptions.of(charset))))).isEqualTo(Outcome.of(text));
         assertThat(run(cut, Text.lines(TextOptions.of(charset))).elements())
@@ -144,7 +144,7 @@ class TextTest {
     }
 
     private static Outcome<Bytes> encoded(Pipeline<String, Bytes> encoder, String... pieces) {
-        return run(Stream.of(pieces), encoder).joined(Bytes::join);
+        return run(Stream.of(pieces), encoder).joined(Bytes::concat);
     }
 
     private static Outcome<String> whole(Outcome<String> outcome) {

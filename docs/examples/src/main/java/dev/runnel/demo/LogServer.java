@@ -29,7 +29,7 @@ final class LogServer implements AutoCloseable {
     LogServer(Consumer<String> narrator) throws IOException {
         this.narrator = narrator;
         Random random = new Random(1);
-        log = Bytes.join(Stream.repeatCallable(() -> line(random))
+        log = Bytes.concat(Stream.repeatCallable(() -> line(random))
                 .take(REQUESTS)
                 .via(Text.unlines())
                 .via(Gzip.compress())

@@ -66,7 +66,7 @@ class Web {
         ProgressMeter meter = ProgressMeter.of(
                         it -> IO.println(it.transferred() + " " + it.fraction().orElseThrow()))
                 .withTotal(8)
-                .every(Duration.ofMinutes(1));
+                .withInterval(Duration.ofMinutes(1));
 
         Stream.of("ab", "cd", "efgh").map(Bytes::utf8).via(meter.pipeline()).runDrain();
         // #endregion

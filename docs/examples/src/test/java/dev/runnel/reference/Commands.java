@@ -25,7 +25,7 @@ class Commands {
     @Entry(of = Command.class, forks = FORKS, readsAhead = OUTPUT)
     static void commandEvents() {
         Command.of("sh", "-c", "printf a; exit 3")
-                .accept(code -> code == 3)
+                .withAcceptedCodes(code -> code == 3)
                 .events()
                 .runForEach(IO::println);
     }

@@ -91,7 +91,7 @@ class Formats {
     static void progressMeterPipeline() {
         ProgressMeter meter = ProgressMeter.of(
                         progress -> IO.println(progress.transferred() + (progress.done() ? ", done" : "")))
-                .every(Duration.ZERO);
+                .withInterval(Duration.ZERO);
 
         Stream.of("ab", "cde").via(Text.encode()).via(meter.pipeline()).runDrain();
     }

@@ -1,6 +1,7 @@
 package dev.runnel.io.internal;
 
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 
 /// Checks of arguments.
 public final class Require {
@@ -24,6 +25,11 @@ public final class Require {
         return value;
     }
 
+    public static int positive(int value, String name) {
+        that(value > 0, name, "be positive", value);
+        return value;
+    }
+
     public static int between(int least, int most, int value, String name) {
         that(value >= least && value <= most, name, "be from " + least + " to " + most, value);
         return value;
@@ -37,5 +43,10 @@ public final class Require {
     public static Duration positive(Duration duration, String name) {
         that(notNull(duration, name).isPositive(), name, "be positive", duration);
         return duration;
+    }
+
+    /// A duration that is not negative, saturated.
+    public static long nanos(Duration duration, String name) {
+        return TimeUnit.NANOSECONDS.convert(notNegative(duration, name));
     }
 }

@@ -1,8 +1,8 @@
 package dev.runnel.io.jdbc;
 
+import dev.runnel.Tasks;
 import dev.runnel.runtime.function.ThrowingRunnable;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 
@@ -33,24 +33,11 @@ final class Errand<T> implements Underway {
 
     @Override
     public boolean endsWithin(Duration limit) {
-        boolean interrupted = false;
-        try {
-            while (true) {
-                try {
-                    return thread.join(limit);
-                } catch (InterruptedException _) {
-                    interrupted = true;
-                }
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
+        return Tasks.joinUninterruptibly(thread, limit);
     }
 
     void join() {
-        endsWithin(ChronoUnit.FOREVER.getDuration());
+        Tasks.joinUninterruptibly(thread);
     }
 
     /// Waits for the call, and returns or throws what it did.

@@ -34,17 +34,17 @@ public final class Jdbc {
 
     /// Uses the connections of `dataSource`, which must not be part of somebody else's transaction.
     public static Jdbc on(DataSource dataSource) {
-        return new Jdbc(requireNonNull(dataSource, "dataSource must not be null"), DEFAULT_SIZE, DEFAULT_SIZE);
+        return new Jdbc(Require.notNull(dataSource, "dataSource"), DEFAULT_SIZE, DEFAULT_SIZE);
     }
 
     /// A copy whose queries fetch `rows` rows at a time, and so hold that many. The default is 1,000.
     public Jdbc withFetchSize(int rows) {
-        return new Jdbc(dataSource, positive(rows, "rows"), batchSize);
+        return new Jdbc(dataSource, Require.positive(rows, "rows"), batchSize);
     }
 
     /// A copy whose sinks send at most `elements` elements at a time. The default is 1,000.
     public Jdbc withBatchSize(int elements) {
-        return new Jdbc(dataSource, fetchSize, positive(elements, "elements"));
+        return new Jdbc(dataSource, fetchSize, Require.positive(elements, "elements"));
     }
 
     /// The rows of one statement, read through a cursor as they are wanted. `parameters` are bound to its `?` marks
@@ -55,7 +55,7 @@ public final class Jdbc {
     public <A> Stream<A> query(
             String sql, ThrowingFunction<? super ResultSet, ? extends A> mapper, @Nullable Object... parameters) {
         ThrowingFunction<Scope, Transaction> opener = opener(sql, parameters);
-        requireNonNull(mapper, "mapper must not be null");
+        Require.notNull(mapper, "mapper");
         return Stream.unwrapScoped(scope -> {
             Transaction transaction = opener.apply(scope);
             transaction.refuseWrites();
@@ -85,8 +85,8 @@ public final class Jdbc {
             @Nullable Object... parameters)
             throws SQLException {
         ThrowingFunction<Scope, Transaction> opener = opener(sql, parameters);
-        requireNonNull(mapper, "mapper must not be null");
-        requireNonNull(sink, "sink must not be null");
+        Require.notNull(mapper, "mapper");
+        Require.notNull(sink, "sink");
         return committed(
                 opener,
                 transaction -> Delivery.<A, R>ofAll(
@@ -99,8 +99,8 @@ public final class Jdbc {
     /// Executes `sql` for each element, in batches, and ends with the number of elements once all are committed.
     public <A> Sink<A, Long> batch(String sql, Commit commit, Binder<? super A> binder) {
         ThrowingFunction<Scope, Transaction> opener = opener(sql);
-        requireNonNull(commit, "commit must not be null");
-        requireNonNull(binder, "binder must not be null");
+        Require.notNull(commit, "commit");
+        Require.notNull(binder, "binder");
         return Sink.unwrapScoped(scope -> {
             Transaction transaction = opener.apply(scope);
             return Sink.of(() -> new Batches<A>(transaction, batchSize, commit, binder));
@@ -108,10 +108,8 @@ public final class Jdbc {
     }
 
     private ThrowingFunction<Scope, Transaction> opener(String sql, @Nullable Object... parameters) {
-        requireNonNull(sql, "sql must not be null");
-        @Nullable
-        Object[] values =
-                requireNonNull(parameters, "parameters must not be null").clone();
+        Require.notNull(sql, "sql");
+        @Nullable Object[] values = Require.notNull(parameters, "parameters").clone();
         return scope -> {
             Transaction transaction = Transaction.open(dataSource, sql, scope);
             for (int index = 0; index < values.length; index++) {
@@ -141,10 +139,5 @@ public final class Jdbc {
             refusal.addSuppressed(new IllegalArgumentException(
                     "Jdbc.query only reads; to write or to lock rows, use Jdbc.update or Jdbc.updateReturning"));
         }
-    }
-
-    private static int positive(int value, String name) {
-        Require.that(value > 0, name, "be positive", value);
-        return value;
     }
 }

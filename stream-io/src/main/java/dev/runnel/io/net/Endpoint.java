@@ -82,12 +82,12 @@ public final class Endpoint {
     /// too. Nobody waits for that. Input that comes meanwhile is dropped; later input would reset the connection,
     /// and destroy any output still on its way. The default is 5 minutes.
     public Endpoint withLinger(Duration linger) {
-        return with(copy -> copy.lingerNanos = TimeUnit.NANOSECONDS.convert(Require.notNegative(linger, "linger")));
+        return with(copy -> copy.lingerNanos = Require.nanos(linger, "linger"));
     }
 
     /// How many connections a server has at once. More wait in the system's queue. The default is 10,000.
     public Endpoint withMaxConnections(int maxConnections) {
-        Require.that(maxConnections > 0, "maxConnections", "be at least 1", maxConnections);
+        Require.positive(maxConnections, "maxConnections");
         return with(copy -> copy.maxConnections = maxConnections);
     }
 

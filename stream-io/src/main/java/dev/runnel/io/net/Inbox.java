@@ -120,7 +120,7 @@ final class Inbox {
         if (!unread.isEmpty()) {
             pieces.add(unread);
         }
-        unread = pieces.size() == 1 ? pieces.getFirst() : Bytes.join(pieces);
+        unread = pieces.size() == 1 ? pieces.getFirst() : Bytes.concat(pieces);
     }
 
     private static final class Stopped extends Exception {

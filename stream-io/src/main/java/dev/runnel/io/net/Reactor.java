@@ -14,7 +14,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /// An event loop on one platform thread. Any thread may use it.
@@ -95,7 +94,7 @@ public final class Reactor implements Executor, AutoCloseable {
     /// Runs `task` on the Reactor's thread after `delay`, unless the Reactor closes first. A closed Reactor throws
     /// [RejectedExecutionException].
     public Timer schedule(Duration delay, ThrowingRunnable task) {
-        long nanos = TimeUnit.NANOSECONDS.convert(Require.notNegative(delay, "delay"));
+        long nanos = Require.nanos(delay, "delay");
         notNull(task, "task");
         if (closing) {
             throw closed();

@@ -14,7 +14,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /// A listening socket and its connections. Close it, or stop it.
@@ -98,7 +97,7 @@ public final class TcpServer implements AutoCloseable {
     /// An interrupt during the call ends both the grace and the wait. A call from one of the server's own handlers,
     /// or from a fork of a running handler, does not wait and returns false.
     public boolean stop(Duration grace) {
-        long nanos = TimeUnit.NANOSECONDS.convert(Require.notNegative(grace, "grace"));
+        long nanos = Require.nanos(grace, "grace");
         boolean interrupted = Thread.interrupted();
         reactor.post(() -> beginStop(nanos));
         boolean waited = false;

@@ -41,13 +41,13 @@ class ConnectionTest extends NetFixture {
     @Test
     void aClientThatHasHalfClosedGetsTheWholeReply() throws Exception {
         Connection client = connect(serve(c -> {
-            Bytes request = Bytes.join(c.input().runCollect());
+            Bytes request = Bytes.concat(c.input().runCollect());
             Stream.of(request, request).run(c.output());
         }));
         Bytes request = Bytes.of(noise(3_000_000));
 
         assertThat(Stream.of(request).run(client.output())).isEqualTo(3_000_000);
-        assertThat(Bytes.join(client.input().runCollect())).isEqualTo(Bytes.join(List.of(request, request)));
+        assertThat(Bytes.concat(client.input().runCollect())).isEqualTo(Bytes.concat(List.of(request, request)));
         assertThat(client.input().runCount()).isZero();
         assertThatThrownBy(() -> client.write(request)).hasMessageContaining("has ended");
     }

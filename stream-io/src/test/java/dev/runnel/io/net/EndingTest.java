@@ -61,7 +61,7 @@ class EndingTest extends NetFixture {
         Connection first = connect(serve(c -> c.write(little)));
         assertThatThrownBy(() -> first.read(Header.bytes(2_000_000))).hasMessageContaining("ends after");
         List<Bytes> pieces = first.input().runCollect();
-        assertThat(Bytes.join(pieces)).isEqualTo(little);
+        assertThat(Bytes.concat(pieces)).isEqualTo(little);
         assertThat(pieces).allMatch(piece -> piece.size() <= 128 * 1024);
 
         Connection second = connect(serve(c -> c.write(REPLY)));

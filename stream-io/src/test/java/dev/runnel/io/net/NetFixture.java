@@ -102,7 +102,7 @@ abstract class NetFixture {
     }
 
     static String text(Stream<Bytes> bytes) {
-        return new String(Bytes.join(bytes.runCollect()).toArray(), UTF_8);
+        return new String(Bytes.concat(bytes.runCollect()).toArray(), UTF_8);
     }
 
     static void assertEchoes(Socket socket) throws IOException {

@@ -180,7 +180,7 @@ class ServerTest extends NetFixture {
         try (TcpServer server = style.echo(reactor, endpoint);
                 Connection client = Tcp.connect(endpoint)) {
             Future<?> sending = meanwhile(() -> Stream.of(content).run(client.output()));
-            assertThat(Bytes.join(client.input().runCollect())).isEqualTo(content);
+            assertThat(Bytes.concat(client.input().runCollect())).isEqualTo(content);
             sending.get();
             assertThatIllegalStateException().isThrownBy(server::port);
             assertThatExceptionOfType(BindException.class)

@@ -20,19 +20,24 @@ import dev.runnel.internal.Sources;
 import dev.runnel.internal.Zipping;
 import dev.runnel.internal.concurrent.Buffering;
 import dev.runnel.internal.concurrent.Conflating;
+import dev.runnel.internal.concurrent.Emitting;
 import dev.runnel.internal.concurrent.FlatMerging;
 import dev.runnel.internal.concurrent.Halting;
 import dev.runnel.internal.concurrent.Merging;
 import dev.runnel.internal.concurrent.Outputs;
 import dev.runnel.internal.concurrent.ParallelMap;
 import dev.runnel.internal.concurrent.PushSources;
+import dev.runnel.internal.concurrent.Racing;
 import dev.runnel.internal.concurrent.Routing;
 import dev.runnel.internal.concurrent.Sharing;
+import dev.runnel.internal.concurrent.Stopping;
+import dev.runnel.internal.concurrent.ZipLatest;
 import dev.runnel.internal.flow.Publication;
 import dev.runnel.internal.flow.Subscribing;
 import dev.runnel.internal.time.Aggregating;
 import dev.runnel.internal.time.Latest;
 import dev.runnel.internal.time.Pacing;
+import dev.runnel.internal.time.Repeating;
 import dev.runnel.internal.time.Timed;
 import dev.runnel.internal.time.Timeout;
 import dev.runnel.option.Concurrency;
@@ -222,7 +227,7 @@ public final class Stream<A> {
     /// unsubscribes; both run on a virtual thread of the run.
     public static <A> Stream<A> async(
             BufferStrategy strategy, ThrowingFunction<? super Emitter<A>, ? extends ThrowingRunnable> register) {
-        return new Stream<>(PushSources.<A>async(notNull(strategy, "strategy"), notNull(register, "register")));
+        return new Stream<>(Emitting.<A>node(notNull(strategy, "strategy"), notNull(register, "register")));
     }
 
     /// Takes from `queue` until it ends, one element at a time, so that what is not asked for stays queued.
@@ -271,7 +276,7 @@ public final class Stream<A> {
             ThrowingFunction<? super A, ? extends C> cursorAfter,
             Schedule<? super Exception> schedule) {
         notNull(open, "open");
-        return new Stream<>(Endings.<C, A>resumable(
+        return new Stream<>(Repeating.<C, A>resumable(
                 notNull(start, "start"),
                 cursor -> nodeOf(open.apply(cursor), "resumable"),
                 notNull(cursorAfter, "cursorAfter"),
@@ -554,13 +559,13 @@ public final class Stream<A> {
 
     /// Starts this stream again each time it ends, until a graceful stop.
     public Stream<A> forever() {
-        return new Stream<>(Endings.forever(node));
+        return new Stream<>(Repeating.forever(node));
     }
 
     /// Starts this stream again when it ends, as often as `schedule` says. The schedule is given the number of
     /// rounds so far. After a graceful stop no further round starts.
     public Stream<A> repeat(Schedule<? super Long> schedule) {
-        return new Stream<>(Endings.repeat(node, notNull(schedule, "schedule")));
+        return new Stream<>(Repeating.repeat(node, notNull(schedule, "schedule")));
     }
 
     // Zipping
@@ -714,13 +719,13 @@ public final class Stream<A> {
     /// Runs both streams at once, and goes on with the one that emits first; the other is cancelled. A failure
     /// before that fails the race.
     public Stream<A> race(Stream<? extends A> other) {
-        return new Stream<>(Merging.race(node, argument(other, "other")));
+        return new Stream<>(Racing.race(node, argument(other, "other")));
     }
 
     /// Runs both streams at once and, once each has emitted, pairs every element with the latest of the other side.
     /// It ends when both have, or when one ends empty.
     public <B> Stream<Pair<A, B>> zipLatest(Stream<? extends B> other) {
-        return new Stream<>(Merging.<A, B>zipLatest(node, argument(other, "other")));
+        return new Stream<>(ZipLatest.<A, B>node(node, argument(other, "other")));
     }
 
     /// Runs `background` for its effects as long as this stream runs, as in a merge. If it fails, so does this
@@ -942,14 +947,14 @@ public final class Stream<A> {
     /// Lets [Running#stop] end this stream between two elements. Put it right after the source, so that what comes
     /// later drains.
     public Stream<A> stoppable() {
-        return new Stream<>(Halting.stoppable(node));
+        return new Stream<>(Stopping.stoppable(node));
     }
 
     /// Has [Running#stop] run `action` instead of ending the open-ended sources in this stream. So one source can
     /// be ended while the others, such as a `tick` that paces the work, serve on until it has drained. The action
     /// runs on the thread that stops; what it throws fails this stream when that closes.
     public Stream<A> stopWith(ThrowingRunnable action) {
-        return new Stream<>(Halting.stopWith(node, notNull(action, "action")));
+        return new Stream<>(Stopping.stopWith(node, notNull(action, "action")));
     }
 
     // Failures
@@ -983,7 +988,7 @@ public final class Stream<A> {
     /// Starts this stream again after an exception, as often as `schedule` says. Each attempt is released before
     /// the next, and its elements are all emitted.
     public Stream<A> retry(Schedule<? super Exception> schedule) {
-        return new Stream<>(Endings.retry(node, notNull(schedule, "schedule")));
+        return new Stream<>(Repeating.retry(node, notNull(schedule, "schedule")));
     }
 
     /// As [#map], but an exception from `function` is emitted as an [Exit.Failure] and the stream goes on.
@@ -998,12 +1003,8 @@ public final class Stream<A> {
             ThrowingFunction<? super A, ? extends B> function,
             Class<X> type,
             ThrowingBiConsumer<? super A, ? super X> handler) {
-        notNull(handler, "handler");
-        return then(
-                Diverting.<A, B, X>mapOrDivert(notNull(function, "function"), notNull(type, "type"), (element, e) -> {
-                    handler.accept(element, e);
-                    return null;
-                }));
+        return then(Diverting.<A, B, X>mapOrDivert(
+                notNull(function, "function"), notNull(type, "type"), notNull(handler, "handler")));
     }
 
     /// This stream's chunks and its ending, as values.

@@ -114,7 +114,7 @@ public final class Sources {
 
     public static <A> Node<A> never() {
         return Nodes.within((run, next) -> waiting(() -> {
-            run.fiber().until(next.stopSignal(), run.fiber()::parkForever);
+            run.fiber().await(next.stopSignal());
             return Nodes.empty();
         }));
     }

@@ -33,22 +33,22 @@ public final class Throttle<A> {
     /// Each run gets a bucket of its own: see [TokenBucket#of(long, Duration)]. When [#dropping], the burst is all
     /// of `tokens`, so that a stream within the limit loses nothing.
     public static Throttle<Object> of(long tokens, Duration per) {
-        return perRun(() -> TokenBucket.of(tokens, per), () -> TokenBucket.of(tokens, per, tokens));
+        return drawingOn(() -> TokenBucket.of(tokens, per), () -> TokenBucket.of(tokens, per, tokens));
     }
 
     /// Each run gets a bucket of its own: see [TokenBucket#of(long, Duration, long)].
     public static Throttle<Object> of(long tokens, Duration per, long burst) {
         Supplier<TokenBucket> buckets = () -> TokenBucket.of(tokens, per, burst);
-        return perRun(buckets, buckets);
+        return drawingOn(buckets, buckets);
     }
 
     /// All runs draw on `bucket`.
     public static Throttle<Object> sharing(TokenBucket bucket) {
         Check.notNull(bucket, "bucket");
-        return perRun(() -> bucket, () -> bucket);
+        return drawingOn(() -> bucket, () -> bucket);
     }
 
-    private static Throttle<Object> perRun(Supplier<TokenBucket> buckets, Supplier<TokenBucket> whenDropping) {
+    private static Throttle<Object> drawingOn(Supplier<TokenBucket> buckets, Supplier<TokenBucket> whenDropping) {
         Objects.requireNonNull(buckets.get()); // bad arguments fail now, not in the run
         return new Throttle<>(buckets, whenDropping, _ -> 1, false, null);
     }

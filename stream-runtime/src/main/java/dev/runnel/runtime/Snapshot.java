@@ -36,7 +36,7 @@ public record Snapshot(
         DOWNSTREAM,
         /// A callback, which computes or blocks.
         USER_CODE,
-        /// A file, a process or the network, in one of the library's own sources or sinks.
+        /// A file, a process or the network, in a source or sink of `stream-io`.
         IO,
         /// A tick, a rate limit or a back-off.
         TIMER

@@ -59,7 +59,7 @@ public final class Outputs {
             scope.onExit(exit -> feeding.abandon(run, exit));
             feeding.shareLossesWith(run);
             feeding.showUpstreamOf(next, scope);
-            Halting.onStop(next, scope, feeding::requestStop);
+            Stopping.onStop(next, scope, feeding::requestStop);
             return queue;
         }));
     }

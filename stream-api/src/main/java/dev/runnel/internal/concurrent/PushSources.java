@@ -1,8 +1,6 @@
 package dev.runnel.internal.concurrent;
 
-import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
-import dev.runnel.runtime.Emitter;
 import dev.runnel.runtime.Exit;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.Take;
@@ -10,9 +8,6 @@ import dev.runnel.runtime.concurrent.Hub;
 import dev.runnel.runtime.concurrent.StreamQueue;
 import dev.runnel.runtime.function.ThrowingBiFunction;
 import dev.runnel.runtime.function.ThrowingFunction;
-import dev.runnel.runtime.function.ThrowingRunnable;
-import dev.runnel.runtime.internal.buffer.Buffer;
-import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.executor.Failures;
 import dev.runnel.runtime.internal.executor.ForkedRun;
 import dev.runnel.runtime.internal.executor.Node;
@@ -29,26 +24,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// Sources that others put elements into. All are open-ended: a graceful stop ends them.
+/// Queues and hubs as sources. A graceful stop ends them, or else the stream that feeds them.
 public final class PushSources {
     private PushSources() {}
-
-    /// `register` runs on a fork, so that it may emit more than the buffer holds before it returns.
-    public static <A> Node<A> async(
-            BufferStrategy strategy, ThrowingFunction<? super Emitter<A>, ? extends ThrowingRunnable> register) {
-        return Receiver.fromCrew("async", strategy, crew -> {
-            BufferEmitter<A> emitter = new BufferEmitter<>(crew.buffer());
-            crew.onCancel(crew.buffer()::shut);
-            Node<A> subscription = Nodes.scoped(scope -> {
-                Halting.onStop(crew.served(), scope, emitter::end);
-                ThrowingRunnable unsubscribe =
-                        Check.notNull(register.apply(emitter), "the action that unsubscribes from async");
-                scope.onExit(_ -> unsubscribe.run());
-                return emitter.ending();
-            });
-            crew.spawn(subscription, crew.newWriter());
-        });
-    }
 
     /// It takes one element at a time, so whatever is not asked for stays in the queue.
     public static <A> Node<A> fromQueue(StreamQueue<A> queue) {
@@ -57,7 +35,7 @@ public final class PushSources {
             Fiber.current().until(stop, () -> taken.set(queue.take()));
             return Objects.requireNonNull(taken.get());
         });
-        return Queues.bufferOf(queue).isFedByAStream() ? Halting.unstoppable(taking) : taking;
+        return Queues.bufferOf(queue).isFedByAStream() ? Stopping.unstoppable(taking) : taking;
     }
 
     public static <A> Node<A> fromBlockingQueue(BlockingQueue<? extends A> queue) {
@@ -103,7 +81,7 @@ public final class PushSources {
         return Nodes.within((_, next) -> Nodes.scoped(scope -> {
             StreamQueue<A> queue = subscribe.apply(next, scope);
             scope.onExit(_ -> queue.end());
-            Halting.onStop(next, scope, queue::end);
+            Stopping.onStop(next, scope, queue::end);
             return Receiver.fromBuffer(operator, Queues.bufferOf(queue));
         }));
     }
@@ -154,49 +132,6 @@ public final class PushSources {
                 run.fail(cause);
             }
             return taken instanceof Take.Elements<A>(var one) ? one.getFirst() : null;
-        }
-    }
-
-    /// It is *open*, then *over*; the first ending wins the race to set `outcome`.
-    private static final class BufferEmitter<A> implements Emitter<A> {
-        private final Buffer<A> buffer;
-        private final StopSignal over = new StopSignal();
-        private final AtomicReference<@Nullable Node<A>> outcome = new AtomicReference<>();
-
-        BufferEmitter(Buffer<A> buffer) {
-            this.buffer = buffer;
-        }
-
-        @Override
-        public boolean emit(A element) {
-            try {
-                return buffer.put(Check.notNull(element, "element"), null, null);
-            } catch (InterruptedException _) {
-                Thread.currentThread().interrupt();
-                return false;
-            }
-        }
-
-        @Override
-        public void fail(Exception failure) {
-            endWith(Nodes.fail(Check.notNull(failure, "failure")));
-        }
-
-        @Override
-        public void end() {
-            endWith(Nodes.empty());
-        }
-
-        private void endWith(Node<A> ending) {
-            outcome.compareAndSet(null, ending);
-            buffer.shut();
-            over.fire();
-        }
-
-        Node<A> ending() throws InterruptedException {
-            Fiber fiber = Fiber.current();
-            fiber.until(over, fiber::parkForever);
-            return Objects.requireNonNull(outcome.get());
         }
     }
 }

@@ -49,7 +49,7 @@ public final class Sharing<A> {
         Node<A> reader = Nodes.within(
                 (run, _) -> PushSources.subscribed("share", (next, scope) -> sharing.join(run, next, scope)));
         // Unasked, a stop that ended it would pass off a part of upstream as the whole.
-        return Nodes.withOpenEndedForm(Halting.unstoppable(reader), reader);
+        return Nodes.withOpenEndedForm(Stopping.unstoppable(reader), reader);
     }
 
     private synchronized StreamQueue<A> join(Executor run, Step<?, ?> reader, Scope scope) throws Exception {

@@ -1,6 +1,6 @@
 package dev.runnel.internal.flow;
 
-import dev.runnel.internal.concurrent.Halting;
+import dev.runnel.internal.concurrent.Stopping;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Scope;
 import dev.runnel.runtime.internal.buffer.Buffer;
@@ -52,13 +52,13 @@ public final class Subscribing<A> implements Flow.Subscriber<A> {
             crew.handleInBatches(Integer.MAX_VALUE, subscriber::handled);
             crew.spawn(Nodes.scoped(scope -> subscriber.read(publisher, scope)), crew.newWriter());
         });
-        return Nodes.withOpenEndedForm(Halting.unstoppable(reader), reader);
+        return Nodes.withOpenEndedForm(Stopping.unstoppable(reader), reader);
     }
 
     private Node<A> read(Flow.Publisher<? extends A> publisher, Scope scope) throws Exception {
         scope.onExit(_ -> cancel());
         scope.onCancel(this::cancel);
-        Halting.onStop(crew.served(), scope, this::stop);
+        Stopping.onStop(crew.served(), scope, this::stop);
         publisher.subscribe(this);
         Fiber fork = Fiber.current();
         while (true) {

@@ -1,18 +1,19 @@
 package dev.runnel.internal.time;
 
-import dev.runnel.internal.Endings;
 import dev.runnel.internal.Sources;
 import dev.runnel.internal.concurrent.Buffering;
 import dev.runnel.option.Schedule;
 import dev.runnel.option.Throttle;
 import dev.runnel.option.TokenBucket;
 import dev.runnel.runtime.BufferStrategy;
+import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.function.ThrowingToLongFunction;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Stage;
 import dev.runnel.runtime.internal.executor.Step;
 import dev.runnel.runtime.internal.executor.Template;
+import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
 import java.lang.invoke.MethodHandles;
 import java.time.Duration;
@@ -40,8 +41,7 @@ public final class Pacing {
 
     private static Node<Long> counting(@Nullable StopSignal stop, Schedule.Driver<Long> driver, long count) {
         return Nodes.suspend(() -> driver.next(count)
-                .map(delay ->
-                        Endings.delayed(delay, stop, Nodes.single(count).concat(counting(stop, driver, count + 1))))
+                .map(delay -> delayed(delay, stop, Nodes.single(count).concat(counting(stop, driver, count + 1))))
                 .orElseGet(Nodes::empty));
     }
 
@@ -81,6 +81,20 @@ public final class Pacing {
         return THROTTLE.plainStage(throttle);
     }
 
+    /// `node`, `delay` after this call; or nothing, if `stop` fires first. What downstream does meanwhile, on
+    /// hearing that upstream is idle, is part of the delay.
+    static <A> Node<A> delayed(Duration delay, @Nullable StopSignal stop, Node<A> node) {
+        if (!delay.isPositive()) {
+            return stop != null && stop.isFired() ? Nodes.empty() : node;
+        }
+        long start = Clock.nanoTime();
+        return Sources.waiting(() -> {
+            Fiber fiber = Fiber.current();
+            boolean due = fiber.until(stop, () -> fiber.pause(delay.toNanos() - (fiber.nanoTime() - start)));
+            return due ? node : Nodes.empty();
+        });
+    }
+
     static <A> Node<A> whenPaid(TokenBucket bucket, long tokens, A element) {
         return Sources.waiting(() -> {
             bucket.acquire(tokens);
@@ -94,7 +108,7 @@ public final class Pacing {
         final boolean passAfter(long nanos, B element) {
             return nanos <= 0
                     ? next.accept(element)
-                    : thenWrite(Endings.delayed(Duration.ofNanos(nanos), null, Nodes.single(element)));
+                    : thenWrite(delayed(Duration.ofNanos(nanos), null, Nodes.single(element)));
         }
     }
 

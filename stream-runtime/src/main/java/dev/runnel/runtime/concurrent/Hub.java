@@ -5,6 +5,7 @@ import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.internal.buffer.Buffer;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.fiber.Fiber;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -48,7 +49,7 @@ public final class Hub<A> {
 
     /// As [#publish] for each of `elements` in turn, but faster. If it is interrupted, or the hub ends meanwhile,
     /// every subscriber has got the same first part of them.
-    public boolean publishAll(Chunk<? extends A> elements) throws InterruptedException {
+    public boolean publishAll(Collection<? extends A> elements) throws InterruptedException {
         Chunk<A> rest = Chunk.copyOf(Check.notNull(elements, "elements"));
         while (true) {
             Buffer<A> full;

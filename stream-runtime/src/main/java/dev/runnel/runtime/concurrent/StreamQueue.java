@@ -8,6 +8,7 @@ import dev.runnel.runtime.internal.buffer.Part;
 import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.watch.Tally;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ public final class StreamQueue<A> {
 
     /// As [#offer] for each of `elements` in turn, but faster. If it is interrupted, a first part of them has been
     /// added. Returns false if the queue has ended.
-    public boolean offerAll(Chunk<? extends A> elements) throws InterruptedException {
+    public boolean offerAll(Collection<? extends A> elements) throws InterruptedException {
         writable().putAll(Chunk.copyOf(Check.notNull(elements, "elements")), null, null);
         return !hasEnded();
     }

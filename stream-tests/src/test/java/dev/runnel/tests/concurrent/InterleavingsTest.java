@@ -187,7 +187,7 @@ class InterleavingsTest {
             Handoff<Integer> begun = new Handoff<>();
             var worker = party(() -> finish(() -> {
                 offer(begun);
-                Fiber.current().parkForever();
+                Fiber.current().await(null);
             }));
             begun.take();
             var insister = party(() -> {

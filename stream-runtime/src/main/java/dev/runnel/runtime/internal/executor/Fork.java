@@ -79,7 +79,7 @@ public abstract class Fork<A> extends Outlet<A> {
 
     /// Waits for a fork that has [#ended] by itself. Returns its done value, or throws its failure.
     public final @Nullable Object join(Executor parent) {
-        joinThread(parent.fiber);
+        parent.fiber.joinUnlessWithin(fiber);
         Throwable failure = failure();
         if (failure != null) {
             Traces.passed(failure, "fork", tally());
@@ -93,14 +93,8 @@ public abstract class Fork<A> extends Outlet<A> {
     final void joinCancelled(Executor parent, Fiber.Waits lastMessages) {
         parent.awaitForks(parent.fiber, fiber::cancel, () -> {
             lastMessages.run();
-            joinThread(parent.fiber);
+            parent.fiber.joinUnlessWithin(fiber);
         });
         Losses.inEndingOf(run).forEach(parent::addLoss);
-    }
-
-    final void joinThread(Fiber parent) {
-        if (!parent.isWithin(fiber)) {
-            parent.join(fiber);
-        }
     }
 }

@@ -30,9 +30,8 @@ public abstract sealed class Forked<R extends @Nullable Object> implements Runni
     abstract @Nullable Object done();
 
     public final void await() throws InterruptedException {
-        Fiber fiber = Fiber.current();
         if (!over.isFired()) {
-            fiber.until(over, fiber::parkForever);
+            Fiber.current().await(over);
         }
     }
 
@@ -132,8 +131,6 @@ public abstract sealed class Forked<R extends @Nullable Object> implements Runni
     }
 
     final void joinThread() {
-        if (!isCurrent()) {
-            Fiber.current().join(fiber());
-        }
+        Fiber.current().joinUnlessWithin(fiber());
     }
 }

@@ -12,7 +12,7 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
     /// The step of another executor that this one works for, and shares its input with.
     final @Nullable Step<?, ?> served;
 
-    // Set before it runs: who waits for it, and in which of its inner streams.
+    // Who waits for it, and in which of its inner streams. Both are set before it runs.
     @Nullable
     Executor consumer;
 

@@ -191,6 +191,4 @@ public abstract class Step<A, B> extends Frame {
             }
         }
     }
-
-    
 }

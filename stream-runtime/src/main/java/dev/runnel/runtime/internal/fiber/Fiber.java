@@ -136,6 +136,13 @@ public final class Fiber {
         }
     }
 
+    /// As [#join], unless this is a part of `child`, which cannot wait for itself.
+    public void joinUnlessWithin(Fiber child) {
+        if (!isWithin(child)) {
+            join(child);
+        }
+    }
+
     private synchronized @Nullable Thread courier() {
         return courier;
     }
@@ -385,10 +392,13 @@ public final class Fiber {
         return thread.getStackTrace();
     }
 
-    public void parkForever() throws InterruptedException {
-        while (true) {
-            park();
-        }
+    /// Waits until `signal` fires, or for good if there is none.
+    public void await(@Nullable StopSignal signal) throws InterruptedException {
+        until(signal, () -> {
+            while (true) {
+                park();
+            }
+        });
     }
 
     /// Waits a few microseconds for `ready` without parking, and tells whether it came.

@@ -29,11 +29,6 @@ public final class Signal<T> {
         }
     }
 
-    /// For a signal that has fired.
-    public T value() {
-        return future.join();
-    }
-
     public T await() throws InterruptedException {
         if (!future.isDone() && !(spin && waiter.spinUntil(future::isDone, 1))) {
             parking = true;

@@ -57,15 +57,16 @@ final class Assignment {
         return new Offset(this, deliveredCount++, offset);
     }
 
-    /// If offsets may be `overtaking`, a missing one is still to come; otherwise it was left out.
-    void acknowledge(Offset offset, boolean overtaking) {
+    /// If offsets come in `anyOrder`, a missing one is still to come; otherwise it was left out.
+    void acknowledge(Offset offset, boolean anyOrder) {
         if (offset.index < handledCount) {
             unbroken = Math.min(unbroken, offset.value());
             misordered = true;
             throw new IllegalStateException("offset " + offset + " came after offset " + (handled.get() - 1)
-                    + ", which commits it. Emit each offset at most once and in its partition's order");
+                    + ", which commits it. Emit each offset at most once and in its partition's order,"
+                    + " or use withOffsetsInAnyOrder()");
         }
-        if (overtaking && offset.index > handledCount) {
+        if (anyOrder && offset.index > handledCount) {
             early.add(offset);
             return;
         }

@@ -22,6 +22,7 @@ public final class ConsumerSettings<K, V> {
     final Client client;
     final List<String> topics;
     final Times times;
+    final boolean anyOrder;
     private final Supplier<? extends Deserializer<K>> keys;
     private final Supplier<? extends Deserializer<V>> values;
 
@@ -29,11 +30,13 @@ public final class ConsumerSettings<K, V> {
             Client client,
             List<String> topics,
             Times times,
+            boolean anyOrder,
             Supplier<? extends Deserializer<K>> keys,
             Supplier<? extends Deserializer<V>> values) {
         this.client = client;
         this.topics = topics;
         this.times = times;
+        this.anyOrder = anyOrder;
         this.keys = keys;
         this.values = values;
     }
@@ -59,7 +62,7 @@ public final class ConsumerSettings<K, V> {
                 .with(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
         Times times = new Times(Duration.ofSeconds(1), Duration.ofSeconds(5), Duration.ofSeconds(15));
         return new ConsumerSettings<>(
-                client, List.copyOf(topics), times, notNull(keys, "keys"), notNull(values, "values"));
+                client, List.copyOf(topics), times, false, notNull(keys, "keys"), notNull(values, "values"));
     }
 
     /// A copy with a property of the client. `enable.auto.commit` cannot be turned on.
@@ -68,7 +71,7 @@ public final class ConsumerSettings<K, V> {
                 !ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG.equals(name)
                         || String.valueOf(value).equalsIgnoreCase("false"),
                 "enable.auto.commit must be false, or records would be committed before they are handled");
-        return new ConsumerSettings<>(client.with(name, value), topics, times, keys, values);
+        return new ConsumerSettings<>(client.with(name, value), topics, times, anyOrder, keys, values);
     }
 
     /// A copy that commits once every `interval`. The default is 1 s.
@@ -89,8 +92,14 @@ public final class ConsumerSettings<K, V> {
         return with(new Times(times.commitInterval, times.handoverTimeout, timeSpan(timeout, "timeout")));
     }
 
+    /// A copy for a pipeline that emits every record's offset, in any order. Each then commits only its own record,
+    /// so the commit stands still at one that is left out.
+    public ConsumerSettings<K, V> withOffsetsInAnyOrder() {
+        return new ConsumerSettings<>(client, topics, times, true, keys, values);
+    }
+
     private ConsumerSettings<K, V> with(Times changed) {
-        return new ConsumerSettings<>(client, topics, changed, keys, values);
+        return new ConsumerSettings<>(client, topics, changed, anyOrder, keys, values);
     }
 
     private static Duration timeSpan(Duration duration, String name) {

@@ -15,14 +15,16 @@ import org.jspecify.annotations.Nullable;
 /// short.
 final class Consumption<K, V> {
     private final Poller<K, V> poller;
+    private final boolean anyOrder;
     private final AtomicBoolean started = new AtomicBoolean();
     private volatile boolean stopping;
     private volatile boolean recordsEnded;
     private volatile boolean cutShort;
-    private volatile boolean overtaking;
+
     private volatile @Nullable Thread reader;
 
     Consumption(ConsumerSettings<K, V> settings, Scope scope) throws Exception {
+        this.anyOrder = settings.anyOrder;
         this.poller = new Poller<>(settings);
         poller.start();
         scope.onExit(exit -> poller.finish(endingOf(exit)));
@@ -30,7 +32,7 @@ final class Consumption<K, V> {
 
     Stream<Offset> through(ThrowingFunction<Stream<Received<K, V>>, Stream<Offset>> pipeline) throws Exception {
         return Require.notNull(pipeline.apply(records()), "the result of pipeline")
-                .tap(offset -> offset.assignment.acknowledge(offset, overtaking))
+                .tap(offset -> offset.assignment.acknowledge(offset, anyOrder))
                 .stopWith(this::endRecords)
                 .onLooseEnd(this::note);
     }
@@ -68,7 +70,7 @@ final class Consumption<K, V> {
     private void note(LooseEnd end) {
         switch (end) {
             case CUT_SHORT -> noteCut();
-            case OVERTAKING -> overtaking = true;
+            case OVERTAKING -> refuseUnlessInAnyOrder();
             case SIDE_SINK ->
                 throw refusal("tapSink cannot be used in Kafka.consume: an offset would be committed before the sink"
                         + " has saved its record. Use Kafka.send, or groupedWithin and run the sink for each group");
@@ -79,6 +81,15 @@ final class Consumption<K, V> {
                 throw refusal("haltWhen and haltAfter cannot be used in Kafka.consume: they could cut off the work on a"
                         + " record so that it looks done. Put them on the stream that consume returns, or use"
                         + " interruptWhen or interruptAfter");
+        }
+    }
+
+    private void refuseUnlessInAnyOrder() {
+        if (!anyOrder) {
+            throw refusal("mapParUnordered, groupByKey, a merge or a concurrent flatMap in Kafka.consume could let an"
+                    + " offset commit a record that is still being handled. Use mapPar or mapParByKey; or use"
+                    + " withOffsetsInAnyOrder() and emit every record's offset; or, if it is the work on one record"
+                    + " or batch, run it to its end inside a map");
         }
     }
 
@@ -94,6 +105,6 @@ final class Consumption<K, V> {
         if (!(exit instanceof Exit.Success)) {
             return Ending.ABANDONED;
         }
-        return recordsEnded && !cutShort ? Ending.DRAINED : Ending.SATISFIED;
+        return recordsEnded && !cutShort && !anyOrder ? Ending.DRAINED : Ending.SATISFIED;
     }
 }

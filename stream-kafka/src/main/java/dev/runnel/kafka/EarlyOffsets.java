@@ -21,8 +21,8 @@ final class EarlyOffsets {
         runs.put(follows ? Objects.requireNonNull(before).getKey() : offset.index, takeRunAfter(offset));
         if (runs.size() > MOST_GAPS) {
             throw new IllegalStateException("the offsets of " + offset.partition() + " have more than " + MOST_GAPS
-                    + " gaps. With mapParUnordered, groupByKey, a merge or a concurrent flatMap, the commit waits for"
-                    + " each record's own offset: emit those of the records that you leave out too, or use mapPar");
+                    + " gaps. With withOffsetsInAnyOrder() the commit waits for each record's own offset:"
+                    + " emit those of the records that you leave out too");
         }
     }
 

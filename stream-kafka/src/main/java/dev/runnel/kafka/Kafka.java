@@ -17,8 +17,8 @@ public final class Kafka {
     /// the record and all earlier ones of its partition, so a pipeline may leave offsets out. One that repeats or
     /// goes backwards fails the run. The result emits the same offsets.
     ///
-    /// With `mapParUnordered`, `groupByKey`, a merge or a concurrent `flatMap` in the pipeline, offsets may come in
-    /// any order, and each commits only its own record. So such a pipeline must leave none out.
+    /// `mapParUnordered`, `groupByKey`, merges and a concurrent `flatMap` are refused unless the settings have
+    /// `withOffsetsInAnyOrder()`.
     ///
     /// The records are open-ended: a graceful stop ends them, and commits all that the pipeline was given. They can
     /// be run only once, so put `retry` on the result. The pipeline may have no `tapSink`, `broadcast`,

@@ -3,7 +3,7 @@ package dev.runnel.kafka;
 import org.apache.kafka.common.TopicPartition;
 
 /// The place of a [Received] record. A pipeline emits it to say that this record, and all earlier ones of its
-/// partition, have been handled.
+/// partition, have been handled; or this one alone, under [ConsumerSettings#withOffsetsInAnyOrder].
 public final class Offset {
     final Assignment assignment;
 

@@ -38,6 +38,10 @@ class CommitTest {
         UNORDERED_IN_A_BATCH,
         GROUP_BY_KEY;
 
+        ConsumerSettings<Integer, Integer> consumer(Topic topic) {
+            return compareTo(MAP_PAR_UNORDERED) >= 0 ? topic.consumer().withOffsetsInAnyOrder() : topic.consumer();
+        }
+
         Stream<Offset> of(Stream<Received<Integer, Integer>> records, ThrowingConsumer<Integer> action) {
             ThrowingFunction<Received<Integer, Integer>, Offset> handle = record -> {
                 action.accept(record.value());
@@ -68,7 +72,7 @@ class CommitTest {
     void noCommitPassesARecordThatIsStillBeingHandled(Shape shape) throws Exception {
         Topic topic = Topic.of(1, 200);
         Stream<Offset> run = Kafka.consume(
-                topic.consumer(),
+                shape.consumer(topic),
                 records -> shape.of(records, number -> {
                     if (number == 100) {
                         new CountDownLatch(1).await();
@@ -87,7 +91,8 @@ class CommitTest {
     void aGracefulStopCommitsExactlyWhatWasHandled(Shape shape) throws Exception {
         Topic topic = Topic.of(3, 6000);
         Stream<Offset> run = Kafka.consume(
-                topic.consumer().withCommitInterval(Duration.ofHours(1)), records -> shape.of(records, handled::add));
+                shape.consumer(topic).withCommitInterval(Duration.ofHours(1)),
+                records -> shape.of(records, handled::add));
         CountDownLatch underWay = new CountDownLatch(10);
         CompletableFuture<Void> stopping = new CompletableFuture<>();
         try (Running<?> first = run.fork(Sink.forEach(_ -> {
@@ -159,6 +164,15 @@ class CommitTest {
         Stream<Offset> split = Kafka.consume(
                 topic.consumer(), records -> records.map(Received::offset).partition(_ -> true, s -> s, s -> s));
 
+        Stream<Offset> unordered =
+                Kafka.consume(topic.consumer(), records -> records.mapParUnordered(2, Received::offset));
+        Stream<Offset> latest = Kafka.consume(
+                topic.consumer(),
+                records ->
+                        records.zipLatest(Stream.of(1)).map(pair -> pair.first().offset()));
+
+        assertThatThrownBy(unordered.take(5)::runDrain).hasMessageContaining("withOffsetsInAnyOrder");
+        assertThatThrownBy(latest.take(5)::runDrain).hasMessageContaining("withOffsetsInAnyOrder");
         assertThatThrownBy(split.take(5)::runDrain).hasMessageStartingWith("broadcast and partition cannot be used");
         assertThatThrownBy(tapped.take(5)::runDrain).hasMessageStartingWith("tapSink cannot be used");
         assertThatThrownBy(halted.take(5)::runDrain).hasMessageStartingWith("haltWhen and haltAfter cannot be used");
@@ -214,7 +228,7 @@ class CommitTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"swallowed", "taken", "swallowed in a group"})
+    @ValueSource(strings = {"swallowed", "taken", "swallowed on a fork"})
     void aBatchThatIsDroppedDuringAStopIsNotCommitted(String how) throws Exception {
         Topic topic = Topic.of(1, 10);
         CountDownLatch collected = new CountDownLatch(10);
@@ -223,7 +237,7 @@ class CommitTest {
             return switch (how) {
                 case "swallowed" -> failingBatches(offsets);
                 case "taken" -> offsets.grouped(100).mapConcat(all -> all).take(3);
-                default -> offsets.groupByKey(_ -> 0, (_, group) -> failingBatches(group));
+                default -> failingBatches(offsets).buffer(2);
             };
         });
         AtomicLong emitted = new AtomicLong();
@@ -288,7 +302,7 @@ class CommitTest {
     void anEarlyOffsetThatIsRepeatedFailsTheRun() throws Exception {
         Topic topic = Topic.of(1, 10);
         Stream<Offset> run = Kafka.consume(
-                topic.consumer(),
+                topic.consumer().withOffsetsInAnyOrder(),
                 records -> records.mapParUnordered(2, Received::offset)
                         .filter(offset -> offset.value() == 5)
                         .mapConcat(offset -> List.of(offset, offset)));
@@ -298,15 +312,29 @@ class CommitTest {
     }
 
     @Test
-    void aFilterWhereOffsetsOvertakeHoldsTheCommitAndFailsAtALimit() throws Exception {
+    void aFilterOfOffsetsInAnyOrderHoldsTheCommitAndFailsAtALimit() throws Exception {
         Topic topic = Topic.of(1, 200_020);
         Stream<Offset> run = Kafka.consume(
-                topic.consumer(),
-                records -> records.map(Received::offset)
-                        .filter(offset -> offset.value() % 2 == 0)
-                        .merge(Stream.empty()));
+                topic.consumer().withOffsetsInAnyOrder(),
+                records -> records.map(Received::offset).filter(offset -> offset.value() % 2 == 0));
 
         assertThatThrownBy(run::runDrain).hasMessageContaining("more than 100000 gaps");
         assertThat(topic.committed()).isEqualTo(1);
+    }
+
+    @Test
+    void aGracefulStopCommitsNoOffsetThatWasLeftOutOfThoseInAnyOrder() throws Exception {
+        Topic topic = Topic.of(1, 10);
+        CountDownLatch emitted = new CountDownLatch(9);
+        Stream<Offset> run = Kafka.consume(
+                topic.consumer().withOffsetsInAnyOrder(),
+                records -> records.mapParUnordered(2, Received::offset).filter(offset -> offset.value() != 4));
+
+        try (Running<?> running = run.fork(Sink.forEach(_ -> emitted.countDown()))) {
+            emitted.await();
+            stop(running);
+        }
+
+        assertThat(topic.committed()).isEqualTo(4);
     }
 }

@@ -13,8 +13,8 @@ public enum LooseEnd {
     /// A `broadcast` or a `partition` is about to start. What one branch emits says nothing of the work of another.
     BRANCHES,
 
-    /// A `mapParUnordered`, `groupByKey`, merge or concurrent `flatMap` is about to start. The result of one
-    /// element may overtake the work on an earlier one.
+    /// A `mapParUnordered`, `groupByKey`, merge, `zipLatest`, `switchMap` or concurrent `flatMap` is about to
+    /// start. The result of one element may overtake the work on an earlier one.
     OVERTAKING,
 
     /// A `haltWhen` or `haltAfter` is about to start. It may end the open-ended sources upstream as if they were

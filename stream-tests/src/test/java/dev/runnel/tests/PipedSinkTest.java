@@ -174,7 +174,8 @@ class PipedSinkTest extends Logged {
 
         assertThatIllegalStateException()
                 .isThrownBy(digits.tapSink(sink)::runDrain)
-                .withMessageContaining("cannot be retried");
+                .withMessageContaining("cannot be retried")
+                .withCauseInstanceOf(ArithmeticException.class);
         assertThatIllegalStateException()
                 .isThrownBy(() -> digits.run(sink.flatMap(Sink::succeed)))
                 .withMessageContaining("cannot be retried");
@@ -232,6 +233,16 @@ class PipedSinkTest extends Logged {
                                 s.buffer(9).tap(_ -> Clock.sleep(ofSeconds(1))).take(1)),
                 s -> Stream.of(0).flatMap(_ -> s.rechunk(9).take(1), Concurrency.bounded(2)),
                 s -> Stream.of(0).zipWith(s.rechunk(9), Integer::sum),
+                s -> s.groupByKey(
+                        _ -> 0,
+                        (_, group) -> group.grouped(9).mapConcat(all -> all).take(1)),
+                s -> s.groupByKey(
+                        _ -> 0,
+                        (_, group) -> group.map(x -> 6 / (2 - x))
+                                .catchAll(_ -> Stream.empty())
+                                .buffer(1)),
+                s -> s.partition(x -> x < 3, small -> small.take(1), large -> large),
+                s -> s.broadcast(BufferStrategy.suspend(9), List.of(all -> all, all -> all.take(1))),
                 s -> s.grouped(9)
                         .<Integer>flatMap(_ -> Stream.fail(new Boom("E")))
                         .catchAll(_ -> Stream.empty()),
@@ -255,6 +266,8 @@ class PipedSinkTest extends Logged {
                 s -> s.flatMap(_ -> cut, Concurrency.bounded(2)),
                 s -> s.merge(cut),
                 s -> cut.concat(s),
+                s -> s.groupByKey(x -> x, (_, group) -> group.flatMap(_ -> cut)),
+                s -> s.partition(x -> x < 3, small -> small.merge(cut), large -> large),
                 s -> Stream.of(0).flatMap(_ -> s.grouped(9).flatMap(_ -> cut)),
                 s -> Stream.of(0).flatMap(_ -> s.buffer(9).flatMap(_ -> cut)),
                 s -> s.zipWith(Stream.range(0, 9), Integer::sum),
@@ -283,5 +296,17 @@ class PipedSinkTest extends Logged {
         Sink<Integer, Long> first =
                 Pipeline.<Integer, Integer>fromFunction(operators::apply).into(Sink.count());
         return digits.run(first.flatMap(_ -> Sink.collectAll()));
+    }
+
+    @Test
+    void aSinkInEachRoundOfARecursionLeavesThatATailCall() {
+        assertThat(rounds(100_000).onLooseEnd(_ -> {}).runCount()).isZero();
+    }
+
+    private static Stream<Long> rounds(int left) {
+        return Stream.of(1)
+                .transduce(STEP.into(Sink.count()))
+                .drop(1)
+                .concat(Stream.of(left).flatMap(_ -> left == 0 ? Stream.empty() : rounds(left - 1)));
     }
 }

@@ -19,6 +19,9 @@ import java.util.function.Consumer;
 
 /// Streams that are run into queues and hubs.
 public final class Outputs {
+    private static final String CLOSED = "the queue of toQueue was read after it had been handled downstream, when"
+            + " nothing fills it any more; read it in a flatMap right after toQueue";
+
     private Outputs() {}
 
     public static <A> Node<?> intoQueue(Node<A> upstream, StreamQueue<? super A> queue) {
@@ -55,7 +58,14 @@ public final class Outputs {
         return Nodes.within((run, next) -> Nodes.lending(scope -> {
             StreamQueue<A> queue = new StreamQueue<>(strategy);
             Queues.bufferOf(queue).markAsFedByAStream();
-            ForkedRun<?> feeding = new ForkedRun<>(intoQueue(upstream, queue), next);
+            Runnable close = () -> {
+                if (!queue.hasEnded()) {
+                    queue.fail(new IllegalStateException(CLOSED));
+                }
+            };
+            scope.onExit(_ -> close.run()); // the fork may be cancelled before it has begun
+            Node<A> filling = telling(writing(upstream, queue::offerAll), queue::end, queue::fail, close);
+            ForkedRun<?> feeding = new ForkedRun<>(filling, next);
             scope.onExit(exit -> feeding.abandon(run, exit));
             feeding.shareLossesWith(run);
             feeding.showUpstreamOf(next, scope);
@@ -64,14 +74,18 @@ public final class Outputs {
         }));
     }
 
-    /// Whatever happens, the readers are told.
     private static <A> Node<A> telling(Node<A> feeding, Runnable end, Consumer<Exception> fail) {
+        return telling(feeding, end, fail, () -> fail.accept(new StreamInterruptedException(null)));
+    }
+
+    /// Whatever happens, the readers are told.
+    private static <A> Node<A> telling(Node<A> feeding, Runnable end, Consumer<Exception> fail, Runnable cancelled) {
         return Resources.onExit(feeding, exit -> {
             switch (exit) {
                 case Exit.Success<?> _ -> end.run();
                 case Exit.Failure<?>(Exception cause) -> fail.accept(cause);
                 case Exit.Failure<?>(Throwable cause) -> fail.accept(new StreamException(cause));
-                case Exit.Cancelled<?> _ -> fail.accept(new StreamInterruptedException(null));
+                case Exit.Cancelled<?> _ -> cancelled.run();
             }
         });
     }

@@ -16,12 +16,14 @@ import dev.runnel.runtime.internal.executor.LooseEnds;
 import dev.runnel.runtime.internal.executor.Member;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
+import dev.runnel.runtime.internal.executor.Offshoots;
 import dev.runnel.runtime.internal.executor.Receiver;
 import dev.runnel.runtime.internal.fiber.StopSignal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,7 @@ public abstract class Routing<A, B> extends Boundary<A> {
     /// Used by upstream's thread alone, once that has started.
     private final List<Branch<A>> branches = new ArrayList<>();
 
+    private final Offshoots offshoots = new Offshoots();
     private volatile @Nullable Throwable upstreamFailure;
 
     private Routing(Crew<B> crew, BufferStrategy strategy) {
@@ -118,8 +121,11 @@ public abstract class Routing<A, B> extends Boundary<A> {
     final int open(ThrowingFunction<Node<A>, Node<B>> use, Runnable onEnd) {
         Buffer<A> buffer = new Buffer<>(strategy, crew.tally());
         branches.add(new Branch<>(buffer, new Lane()));
+        AtomicBoolean over = new AtomicBoolean();
         crew.spawn(member -> {
-            branchEnded(member.run(Nodes.suspend(() -> use.apply(readOnce(buffer))), crew.newWriter()));
+            // The scope waits for resources that the branch has emitted, such as a queue that still reads its input.
+            branchEnded(member.run(Nodes.scoped(_ -> use.apply(inputFrom(buffer, over))), crew.newWriter()));
+            over.set(true);
             crew.releaseFailed(Receiver.abandon(buffer, member.fiber()));
             onEnd.run();
         });
@@ -135,10 +141,20 @@ public abstract class Routing<A, B> extends Boundary<A> {
         }
     }
 
-    private static <A> Node<A> readOnce(Buffer<A> buffer) {
+    /// What is unread once the branch is `over` is dropped, so a reader that has outlived it must not see an end.
+    private Node<A> inputFrom(Buffer<A> buffer, AtomicBoolean over) {
+        Node<A> check = Nodes.suspend(() -> over.get()
+                ? Nodes.fail(new IllegalStateException("a branch or a group was read after its own stream had ended;"
+                        + " read it inside the function that is given it, instead of emitting it"))
+                : Nodes.empty());
         return Nodes.once(
-                Receiver.fromBuffer("branch", buffer),
+                offshoots.branchInput(Receiver.fromBuffer("branch", buffer)).concat(check),
                 "a branch or a group can be read only once, and so cannot be retried; to read it in parts, use peel");
+    }
+
+    @Override
+    protected final Offshoots offshoots() {
+        return offshoots;
     }
 
     final boolean send(int number, A element) {

@@ -9,12 +9,17 @@ import static dev.runnel.tests.concurrent.Fixtures.upTo;
 import static dev.runnel.tests.concurrent.Forks.collect;
 import static dev.runnel.tests.concurrent.Forks.outcome;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.option.Concurrency;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
+import dev.runnel.runtime.Clock;
 import dev.runnel.runtime.concurrent.StreamQueue;
+import dev.runnel.testkit.VirtualTime;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -173,5 +178,27 @@ class FanOutTest {
 
     private static Stream<Chunk<Integer>> whole(Stream<Integer> stream) {
         return stream.peel(Sink.collectAll(), (all, _) -> Stream.<Chunk<Integer>>of(all));
+    }
+
+    @Test
+    void aGroupThatIsReadAfterItsOwnStreamFails() throws Exception {
+        Stream<Stream<Integer>> groups = Stream.range(0, 6).groupByKey(x -> x % 2, (_, group) -> Stream.of(group));
+        Stream<Integer> late =
+                groups.tap(_ -> Clock.sleep(Duration.ofSeconds(1))).flatMap(group -> group);
+        VirtualTime.run(_ -> assertThatThrownBy(late::runDrain).hasMessageContaining("after its own stream had ended"));
+    }
+
+    @Test
+    void aGroupLastsAsLongAsAQueueThatItEmits() {
+        Stream<Integer> all = Stream.range(0, 600)
+                .groupByKey(x -> x % 2, (_, group) -> group.toQueue(suspend(4)))
+                .flatMap(Stream::fromQueue, Concurrency.unbounded());
+        assertThat(all.runCount()).isEqualTo(600);
+    }
+
+    @Test
+    void aQueueThatIsReadAfterItsStreamFails() {
+        var queue = Stream.never().toQueue(suspend(4)).runHead().orElseThrow();
+        assertThatThrownBy(Stream.fromQueue(queue)::runDrain).hasMessageContaining("nothing fills it any more");
     }
 }

@@ -19,6 +19,10 @@ final class Inbox<A> {
     /// Its input is pushed, and about to wait, and the reader is on a fork.
     boolean idleDue;
 
+    /// What its last reader was closed for.
+    @Nullable
+    Throwable readersFailure;
+
     /// How many elements were read and not put back.
     long position;
 

@@ -1,5 +1,6 @@
 package dev.runnel.runtime.internal.executor;
 
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,10 @@ public final class MainLine {
     private final Set<Executor> executors = ConcurrentHashMap.newKeySet();
     private final Set<InnerStream<?>> innerStreams = ConcurrentHashMap.newKeySet();
 
+    // Where its exit is. They are set before anything upstream of that starts.
+    private @Nullable Executor last;
+    private @Nullable InnerStream<?> aroundTheExit;
+
     private volatile boolean cut;
 
     /// Goes before the pipeline.
@@ -18,7 +23,7 @@ public final class MainLine {
         return Stage.of(() -> new PassingStep<>() {
             @Override
             protected boolean start() throws Exception {
-                traceFrom(run);
+                traceFrom(run, run.inner);
                 return super.start();
             }
 
@@ -34,10 +39,17 @@ public final class MainLine {
     public <A> Stage<A, A> exit() {
         return Stage.of(() -> new LooseEnds<>(_ -> cut = true) {
             @Override
+            protected boolean start() throws Exception {
+                last = run;
+                aroundTheExit = run.inner;
+                return super.start();
+            }
+
+            @Override
             boolean hears(@Nullable Executor cutIn) {
                 return cutIn != null
                         && executors.contains(cutIn)
-                        && (cutIn.inner == null || innerStreams.contains(cutIn.inner));
+                        && (isOutermost(cutIn.inner) || innerStreams.contains(cutIn.inner));
             }
         });
     }
@@ -46,15 +58,23 @@ public final class MainLine {
         return cut;
     }
 
-    private void traceFrom(Executor first) {
-        InnerStream<?> innermost = first.inner;
+    void traceFrom(Executor first, @Nullable InnerStream<?> innerOfFirst) {
+        InnerStream<?> inner = innerOfFirst;
         for (Executor run = first; run != null; run = run.outlet.consumer) {
-            for (InnerStream<?> inner = innermost; inner != null; inner = inner.outer) {
+            for (; inner != null && !isOutermost(inner); inner = inner.outer) {
                 inner.carriesInput = true;
                 innerStreams.add(inner);
             }
             executors.add(run);
-            innermost = run.outlet.innerOfConsumer;
+            if (run.equals(last)) {
+                return;
+            }
+            Optional.ofNullable(run.outlet.offshoots()).ifPresent(branches -> branches.carry(this));
+            inner = run.outlet.innerOfConsumer;
         }
+    }
+
+    private boolean isOutermost(@Nullable InnerStream<?> inner) {
+        return inner == null || inner.equals(aroundTheExit);
     }
 }

@@ -32,6 +32,11 @@ public abstract class Outlet<A> extends Step<A, A> implements Binding {
         return null;
     }
 
+    /// Not null if it feeds branches.
+    protected @Nullable Offshoots offshoots() {
+        return null;
+    }
+
     /// Runs `node` into this outlet, to its end. Whoever can look at `downstream` sees it too.
     final Executor execute(Fiber fiber, Node<A> node, @Nullable Place downstream) {
         run = new Executor(fiber, this);

@@ -45,7 +45,8 @@ public final class Pipes {
                 return reading(
                         upstream,
                         new IllegalStateException(
-                                "this pipeline is part of a sink or a channel, so its input can be read " + rule));
+                                "this pipeline is part of a sink or a channel, so its input can be read " + rule,
+                                exit.input().readersFailure));
             }
 
             @Override

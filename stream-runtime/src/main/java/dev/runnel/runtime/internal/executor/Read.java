@@ -47,6 +47,11 @@ final class Read {
             }
         }
 
+        @Override
+        void close(Executor run) {
+            inbox.readersFailure = run.failure;
+        }
+
         private boolean pass() {
             long count = next.appetite();
             return count > 1 ? inbox.pass(next, count) : next.accept(Objects.requireNonNull(inbox.poll()));

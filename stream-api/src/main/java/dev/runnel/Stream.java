@@ -335,9 +335,9 @@ public final class Stream<A> {
     }
 
     /// Tells `listener` of each [LooseEnd] upstream while this stream is open. It may hear more than once of one
-    /// cause, and on any of the run's threads. If it has heard of none by the end, then upstream has dropped only
-    /// what a filter or a strategy was meant to. So put it last, to learn whether all that a source emitted may be
-    /// acknowledged.
+    /// cause, and on any of the run's threads. If it has heard of none but overtaking by the end, then upstream has
+    /// dropped only what a filter or a strategy was meant to. So put it last, to learn whether all that a source
+    /// emitted may be acknowledged.
     public Stream<A> onLooseEnd(ThrowingConsumer<? super LooseEnd> listener) {
         return new Stream<>(Endings.onLooseEnd(node, notNull(listener, "listener")));
     }
@@ -717,7 +717,7 @@ public final class Stream<A> {
     }
 
     /// Runs both streams at once, and goes on with the one that emits first; the other is cancelled. A failure
-    /// before that fails the race.
+    /// before that fails the race, and a stream that ends empty drops out of it.
     public Stream<A> race(Stream<? extends A> other) {
         return new Stream<>(Racing.race(node, argument(other, "other")));
     }
@@ -776,7 +776,7 @@ public final class Stream<A> {
 
     /// Gives the elements of each key, in order, to a stream of its own that `group` makes, and merges what those
     /// emit. Every key has a virtual thread and a buffer of 32 until the end. If a group ends early, the rest of
-    /// its elements are dropped.
+    /// its elements are dropped. A group can be read only by that stream.
     public <K, B> Stream<B> groupByKey(
             ThrowingFunction<? super A, ? extends K> key,
             ThrowingBiFunction<? super K, ? super Stream<A>, ? extends Stream<? extends B>> group) {
@@ -803,7 +803,7 @@ public final class Stream<A> {
     /// starts it on a fork, later ones get what comes after they joined, and the last to leave cancels it and waits
     /// for it. Under `suspend` the slowest sets the pace, so two readers must not wait for each other. Two on
     /// one thread of a run, as in a `zip`, would, and are refused. A graceful stop does not end it, unless the
-    /// result is marked [#stoppable].
+    /// result is marked [#stoppable]: then this reader leaves, and upstream is not drained.
     public Stream<A> share(BufferStrategy strategy) {
         return new Stream<>(Sharing.share(node, notNull(strategy, "strategy")));
     }
@@ -922,14 +922,15 @@ public final class Stream<A> {
     // Stopping
 
     /// Ends when `signal`, which runs on a fork, emits or ends; fails if it fails. Nothing is interrupted: an
-    /// element on its way still arrives. Queues, hubs and `async` upstream end at once. As with [#take], what
-    /// upstream has read ahead is then dropped: put this before buffers and parallel calls to let those drain.
+    /// element on its way still arrives. Queues, hubs and `async` upstream end at once, unless they feed a `share`,
+    /// or the group, branch or rest of a `peel` that this stream reads. As with [#take], what upstream has read
+    /// ahead is then dropped: put this before buffers and parallel calls to let those drain.
     public Stream<A> haltWhen(Stream<?> signal) {
         return new Stream<>(Halting.halt(node, Halting.when(notNull(signal, "signal").node)));
     }
 
     /// As [#haltWhen], but upstream is cancelled. For that it runs on a fork, without reading ahead. Downstream is
-    /// never interrupted, nor is a [tapped sink][#tapSink], which is ended unless `signal` has failed.
+    /// never interrupted, nor is the sink of a [#tapSink], which is ended unless `signal` has failed.
     public Stream<A> interruptWhen(Stream<?> signal) {
         return new Stream<>(Halting.interrupt(node, Halting.when(notNull(signal, "signal").node)));
     }
@@ -976,8 +977,7 @@ public final class Stream<A> {
 
     /// Replaces the exception that this stream fails with.
     public Stream<A> mapError(ThrowingFunction<? super Exception, ? extends Exception> function) {
-        notNull(function, "function");
-        return catchAll(failure -> fail(Check.produced(function.apply(failure), "mapError")));
+        return new Stream<>(Endings.mapError(node, notNull(function, "function")));
     }
 
     /// Gives the exception that this stream fails with to `action`. What `action` throws is suppressed in it.
@@ -1104,7 +1104,8 @@ public final class Stream<A> {
         return Runs.pull(node);
     }
 
-    /// A run as an iterator, which throws as [#run] does. Close it unless you read to the end.
+    /// A run as an iterator, which throws as [#run] does. Close it unless you read to the end. One thread at a time
+    /// may use it, also to close it.
     public CloseableIterator<A> iterator() {
         return Runs.iterator(node);
     }
@@ -1118,7 +1119,8 @@ public final class Stream<A> {
     }
 
     /// A publisher that runs this stream on a virtual thread for each subscriber. It reads one element beyond the
-    /// demand, and signals its ending when everything has been released. Cancelling does not wait.
+    /// demand, and signals its ending when everything has been released. Cancelling does not wait. During `onNext`
+    /// it is a stop, as by `take`, and at any other time a cancellation of the run.
     public Flow.Publisher<A> toPublisher() {
         return Publication.of(node);
     }

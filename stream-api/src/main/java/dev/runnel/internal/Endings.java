@@ -6,8 +6,10 @@ import dev.runnel.runtime.Take;
 import dev.runnel.runtime.function.ThrowingConsumer;
 import dev.runnel.runtime.function.ThrowingFunction;
 import dev.runnel.runtime.function.ThrowingRunnable;
+import dev.runnel.runtime.internal.check.Check;
 import dev.runnel.runtime.internal.executor.Failures;
 import dev.runnel.runtime.internal.executor.LooseEnds;
+import dev.runnel.runtime.internal.executor.Losses;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.PassingStep;
@@ -34,6 +36,14 @@ public final class Endings {
             Node<A> node, Class<X> type, ThrowingFunction<X, Node<A>> handler) {
         return node.recover(
                 failure -> type.isInstance(failure) ? handler.apply(type.cast(failure)) : Nodes.fail(failure));
+    }
+
+    public static <A> Node<A> mapError(
+            Node<A> node, ThrowingFunction<? super Exception, ? extends Exception> function) {
+        return node.recover(failure -> {
+            Exception mapped = Check.produced(function.apply(failure), "mapError");
+            return Nodes.within((run, _) -> Nodes.fail(Losses.replace(run, failure, mapped)));
+        });
     }
 
     public static <A> Node<A> tapError(Node<A> node, ThrowingConsumer<? super Exception> action) {

@@ -70,7 +70,7 @@ public final class Tail {
         return new Tail(path, null, period);
     }
 
-    /// Looks for more once in every `period`.
+    /// Looks for more once in every `interval`.
     public Tail withPollInterval(Duration interval) {
         return new Tail(path, start, Require.positive(interval, "interval"));
     }

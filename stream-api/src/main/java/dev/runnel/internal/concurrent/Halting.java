@@ -60,9 +60,7 @@ public final class Halting<A> extends EndingStep<A, A> {
     public static <A> Node<A> interrupt(Node<A> upstream, Trigger trigger) {
         return Nodes.within((run, next) -> {
             Halting<A> step = new Halting<>(new StopSignal(), null);
-            Node<A> detached =
-                    Detached.until(step.halt, () -> step.failure == null, Detached.Waiting.IGNORED, upstream);
-            return step.after(detached, trigger, run, next);
+            return step.after(Detached.until(step.halt, () -> step.failure, upstream), trigger, run, next);
         });
     }
 

@@ -62,8 +62,7 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
         }
     }
 
-    /// During `onNext` it is a plain stop, so that the subscriber's own code meets no interrupt. At other times it
-    /// is gentle, so that a tapped sink ends the same way.
+    /// During `onNext` it is a plain stop, so that the subscriber's own code meets no interrupt.
     @Override
     public void cancel() {
         synchronized (this) {
@@ -74,7 +73,7 @@ public final class Publication<A> extends Fork<A> implements Flow.Subscription {
             }
         }
         if (!isSignalling()) {
-            fiber().cancel(badRequest == null);
+            fiber().cancel();
         }
     }
 

@@ -1,7 +1,9 @@
 package dev.runnel.internal.time;
 
 import dev.runnel.runtime.internal.executor.Detached;
+import dev.runnel.runtime.internal.executor.Executor;
 import dev.runnel.runtime.internal.executor.Failures;
+import dev.runnel.runtime.internal.executor.Losses;
 import dev.runnel.runtime.internal.executor.Node;
 import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.fiber.Fiber;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /// It is *waiting* or *handling*, and in the end perhaps *expired*. The monitor guards the alarm, between the consumer
 /// and the timer. An element that wins the race against the cancellation is still delivered; and if upstream then ends
 /// by itself, it was not late.
-public final class Timeout implements Detached.Waiting {
+public final class Timeout implements Detached.Limit {
     /// Which waits are limited.
     public enum Of {
         FIRST_ELEMENT,
@@ -32,6 +34,9 @@ public final class Timeout implements Detached.Waiting {
     private boolean unlimited;
     private boolean lateElement;
 
+    /// Made on the consumer's thread, for its stack trace.
+    private @Nullable TimeoutException exception;
+
     private Timeout(Fiber clock, long nanos, Of limited) {
         this.nanos = nanos;
         this.left = nanos;
@@ -43,23 +48,33 @@ public final class Timeout implements Detached.Waiting {
     public static <A> Node<A> failing(Node<A> upstream, long nanos, Of limited) {
         return Nodes.within((run, _) -> {
             Timeout timeout = new Timeout(run.fiber(), nanos, limited);
-            return timeout.limit(upstream)
-                    .recover(failure ->
-                            Nodes.fail(timeout.hasPassed() ? Failures.combine(timeout.exception(), failure) : failure))
-                    .andThen(done -> timeout.hasCutOff(done) ? Nodes.fail(timeout.exception()) : Nodes.empty());
+            return Detached.until(timeout.expired, timeout, upstream)
+                    .recover(failure -> Nodes.fail(timeout.hasPassed() ? timeout.inPlaceOf(failure, run) : failure))
+                    .andThen(done -> timeout.hasCutOff(done) ? Nodes.fail(timeout.reason()) : Nodes.empty());
         });
     }
 
     public static <A> Node<A> orElse(Node<A> upstream, long nanos, Node<A> fallback) {
         return Nodes.within((run, _) -> {
             Timeout timeout = new Timeout(run.fiber(), nanos, Of.EVERY_ELEMENT);
-            return timeout.limit(upstream).andThen(done -> timeout.hasCutOff(done) ? fallback : Nodes.empty());
+            return Detached.until(timeout.expired, timeout, upstream)
+                    .andThen(done -> timeout.hasCutOff(done) ? fallback : Nodes.empty());
         });
     }
 
-    /// Not gently: what is stuck may be the very work that a dismissal would wait for.
-    private <A> Node<A> limit(Node<A> upstream) {
-        return Detached.until(expired, () -> false, this, upstream);
+    /// What is stuck may be the very work that a dismissal would wait for.
+    @Override
+    public boolean isGentle() {
+        return false;
+    }
+
+    @Override
+    public TimeoutException reason() {
+        if (exception == null) {
+            exception = new TimeoutException("the stream had no %selement within %s"
+                    .formatted(limited == Of.FIRST_ELEMENT ? "first " : "", Duration.ofNanos(nanos)));
+        }
+        return exception;
     }
 
     @Override
@@ -91,16 +106,15 @@ public final class Timeout implements Detached.Waiting {
         }
     }
 
+    private Throwable inPlaceOf(Exception failure, Executor run) {
+        return Failures.combine(Losses.replace(run, failure, reason()), failure);
+    }
+
     private boolean hasPassed() {
         return expired.isFired() && !lateElement;
     }
 
     private boolean hasCutOff(@Nullable Object done) {
         return Detached.wasInterrupted(done) || hasPassed();
-    }
-
-    private TimeoutException exception() {
-        return new TimeoutException("the stream had no %selement within %s"
-                .formatted(limited == Of.FIRST_ELEMENT ? "first " : "", Duration.ofNanos(nanos)));
     }
 }

@@ -176,6 +176,7 @@ class TapSinkTest {
                 })),
                 s -> s.transduce(Sink.head()).map(Optional::orElseThrow),
                 s -> s.mapError(IllegalArgumentException::new),
+                s -> s.mapError(_ -> new IllegalArgumentException("boom")),
                 s -> s.retry(Schedule.recurs(0)),
                 s -> s.share(suspend(4)).merge(Stream.empty()),
                 s -> s.timeout(AGES));
@@ -189,10 +190,14 @@ class TapSinkTest {
         Stream<Integer> unreleased = two.ensuring(() -> {
             throw boom;
         });
-        for (Stream<Integer> losing : List.of(undone, unreleased)) {
+        Stream<Integer> both = two.concat(Stream.fail(new IllegalStateException("an earlier boom")))
+                .ensuring(() -> {
+                    throw boom;
+                });
+        for (Stream<Integer> losing : List.of(undone, unreleased, both)) {
             VirtualTime.run(
                     _ -> assertThatThrownBy(() -> firstOf(way.apply(losing).buffer(4)))
-                            .matches(thrown -> thrown == boom || thrown.getCause() == boom));
+                            .hasMessageEndingWith("boom"));
         }
     }
 
@@ -228,14 +233,48 @@ class TapSinkTest {
         assertThat(events).containsExactly("saved", "cancelled");
     }
 
-    @Test
-    void aSubscriberThatCancelsBetweenTwoElementsEndsTheSink() throws Exception {
-        Stream<Integer> quiet = Stream.of(1).concat(Stream.never()).tapSink(saving());
-        VirtualTime.run(time -> {
-            firstOf(Stream.fromPublisher(quiet.toPublisher()));
-            time.advance(SECOND);
+    @ParameterizedTest
+    @MethodSource("boundaries")
+    void aTimeoutThatWasHandledMakesNoLossOfALaterFailure(UnaryOperator<Stream<Integer>> boundary) throws Exception {
+        Stream<Integer> recovered = Stream.<Integer>never()
+                .tapSink(saving())
+                .timeoutTo(SECOND, Stream.of(7, 8))
+                .concat(Stream.fail(boom));
+        VirtualTime.run(_ -> firstOf(boundary.apply(recovered.buffer(4))));
+        assertThat(events).containsExactly("cancelled");
+    }
+
+    @ParameterizedTest
+    @MethodSource("boundaries")
+    void aTimeoutOrASignalThatUndoesASinkFailsAConsumerThatHasLeft(UnaryOperator<Stream<Integer>> boundary)
+            throws Exception {
+        Stream<Integer> quiet =
+                Stream.of(0, 1).concat(Stream.never()).tapSink(saving()).buffer(2);
+        Duration soon = Duration.ofMillis(1);
+        Stream<Long> failing = Stream.of(0L).delay(soon).flatMap(_ -> Stream.fail(boom));
+        VirtualTime.run(_ -> {
+            assertThatThrownBy(() -> firstOf(boundary.apply(quiet.timeout(soon).buffer(4))))
+                    .hasCauseInstanceOf(TimeoutException.class);
+            assertThatThrownBy(() ->
+                            firstOf(boundary.apply(quiet.interruptWhen(failing).buffer(4))))
+                    .isSameAs(boom);
         });
-        assertThat(events).containsExactly("saved");
+    }
+
+    @Test
+    void aTimeoutStillReachesAStuckSinkThatHasBeenDismissed() throws Exception {
+        Stream<Integer> limited = Stream.of(0, 1)
+                .tapSink(Sink.forEach(x -> Clock.sleep(AGES.multipliedBy(x))))
+                .timeout(SECOND.multipliedBy(5));
+        for (Stream<Integer> leaving : List.of(
+                limited.interruptAfter(SECOND),
+                limited.buffer(2).tap(_ -> Clock.sleep(SECOND)).take(1))) {
+            VirtualTime.run(_ -> {
+                long before = Clock.nanoTime();
+                assertThatThrownBy(leaving::runDrain).hasCauseInstanceOf(TimeoutException.class);
+                assertThat(Clock.nanoTime() - before).isEqualTo(5 * SECOND.toNanos());
+            });
+        }
     }
 
     @Test

@@ -210,18 +210,20 @@ public final class Crew<A> {
     /// far.
     public void releaseFailed(@Nullable Throwable cause) {
         if (cause != null) {
-            synchronized (this) {
-                losses.add(cause);
-                failure = failure == null ? cause : failure;
-            }
-            decideAfter(() -> {});
+            decideAfter(() -> addLoss(cause));
+            addLoss(cause); // if it was decided already
         }
+    }
+
+    private synchronized void addLoss(Throwable cause) {
+        losses.add(cause);
+        failure = failure == null ? cause : failure;
     }
 
     /// For a member whose run has failed or was cancelled.
     synchronized void keepLossesOf(Executor run) {
         losses.addAll(Losses.inEndingOf(run));
-        workCancelled |= Losses.isWorkCancelled(run);
+        workCancelled |= Losses.endedInCancelledWork(run);
     }
 
     synchronized void started() {
@@ -253,6 +255,8 @@ public final class Crew<A> {
         }
         if (workCancelled && failure != null) {
             losses.add(failure);
+        } else if (workCancelled) {
+            Losses.note(consumer, consumer.failure);
         }
         if (!readToTheEnd || consumer.isFailing()) {
             losses.forEach(consumer::addLoss);

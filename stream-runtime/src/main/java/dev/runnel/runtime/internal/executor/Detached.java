@@ -6,8 +6,8 @@ import dev.runnel.runtime.internal.fiber.Baton;
 import dev.runnel.runtime.internal.fiber.Fiber;
 import dev.runnel.runtime.internal.fiber.StopSignal;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a node on a fork, in lockstep with its consumer: for blocking code that has to be pulled, and for an upstream
@@ -18,9 +18,16 @@ import org.jspecify.annotations.Nullable;
 /// or fails says so before it answers, so the node closes as it would on one thread. `Ended` is always the last
 /// message, and the consumer always takes it.
 public final class Detached<A> extends Source<A> {
-    /// Hears, on the consumer's thread, when that waits for the fork.
-    public interface Waiting {
-        Waiting IGNORED = new Waiting() {};
+    /// What cancels the fork from outside. It hears, on the consumer's thread, when that waits for the fork.
+    public interface Limit {
+        /// Whether the fork is only dismissed. Asked when the limit is reached.
+        default boolean isGentle() {
+            return reason() == null;
+        }
+
+        /// Why the fork is cancelled, if not gently.
+        @Nullable
+        Throwable reason();
 
         default void began() {}
 
@@ -42,29 +49,26 @@ public final class Detached<A> extends Source<A> {
 
     private final Node<A> node;
     private final @Nullable StopSignal interruption;
-    private final BooleanSupplier gently;
-    private final Waiting waiting;
+    private final Limit limit;
 
     /// Null before the start and after the end.
     private @Nullable Writer fork;
 
     private @Nullable Message<A> unanswered;
 
-    private Detached(Node<A> node, @Nullable StopSignal interruption, BooleanSupplier gently, Waiting waiting) {
+    private Detached(Node<A> node, @Nullable StopSignal interruption, Limit limit) {
         this.node = node;
         this.interruption = interruption;
-        this.gently = gently;
-        this.waiting = waiting;
+        this.limit = limit;
     }
 
     static <A> Node<A> node(Node<A> node) {
-        return Nodes.source(() -> new Detached<>(node, null, () -> false, Waiting.IGNORED));
+        return Nodes.source(() -> new Detached<>(node, null, () -> null));
     }
 
-    /// When `interruption` fires, `node` is cancelled, `gently` or not, and this ends. What it had written by then
-    /// still arrives.
-    public static <A> Node<A> until(StopSignal interruption, BooleanSupplier gently, Waiting waiting, Node<A> node) {
-        return Nodes.source(() -> new Detached<>(node, interruption, gently, waiting));
+    /// When `interruption` fires, `node` is cancelled and this ends. What it had written by then still arrives.
+    public static <A> Node<A> until(StopSignal interruption, Limit limit, Node<A> node) {
+        return Nodes.source(() -> new Detached<>(node, interruption, limit));
     }
 
     /// Whether [#until] ended with `done` because it cancelled its node.
@@ -78,9 +82,9 @@ public final class Detached<A> extends Source<A> {
             return;
         }
         Writer writer = fork != null ? fork : startFork();
-        waiting.began();
+        limit.began();
         exchange(writer.baton);
-        waiting.ended(unanswered instanceof Wrote<A> wrote && wrote.elements);
+        limit.ended(unanswered instanceof Wrote<A> wrote && wrote.elements);
         switch (Objects.requireNonNull(unanswered)) {
             case Wrote<A> wrote -> {
                 run.deferOpening(wrote.written, next);
@@ -92,8 +96,9 @@ public final class Detached<A> extends Source<A> {
             }
             case Ended<A> _ -> {
                 fork = null;
-                if (interruption != null && interruption.isFired() && writer.run.failure instanceof Cancellation) {
+                if (isInterrupted() && writer.run.failure instanceof Cancellation) {
                     writer.joinCancelled(run, () -> {});
+                    Losses.note(run, reasonForLossOf(writer));
                     run.done = writer.run.failure;
                 } else {
                     run.done = writer.join(run);
@@ -108,13 +113,14 @@ public final class Detached<A> extends Source<A> {
         fork = writer;
         Runnable stopListening = interruption == null
                 ? () -> {}
-                : interruption.onFire(() -> writer.fiber().cancel(gently.getAsBoolean()));
+                : interruption.onFire(() -> writer.fiber().cancel(limit.isGentle()));
         run.onClose(() -> {
-            waiting.closed();
-            stopListening.run();
+            // The limit holds until the fork has gone, which after a dismissal may take long.
             if (fork != null) {
                 close(writer);
             }
+            limit.closed();
+            stopListening.run();
         });
         return writer;
     }
@@ -139,6 +145,17 @@ public final class Detached<A> extends Source<A> {
                 exchange(writer.baton);
             }
         });
+        if (run.isContent()) {
+            Optional.ofNullable(reasonForLossOf(writer)).ifPresent(run::addLoss);
+        }
+    }
+
+    private boolean isInterrupted() {
+        return interruption != null && interruption.isFired();
+    }
+
+    private @Nullable Throwable reasonForLossOf(Writer writer) {
+        return isInterrupted() && Losses.endedInCancelledWork(writer.run) ? limit.reason() : null;
     }
 
     /// It has all that the fork reads in a turn, so that the consumer's writes do not take its cache lines away.

@@ -95,11 +95,9 @@ public final class Executor {
         return fiber.mustStop() && cancel(null);
     }
 
-    /// `cause` is what the cancelled code threw, which is no loss unless it is known to be one.
     private boolean cancel(@Nullable Throwable cause) {
         Throwable pending = failure == null ? cause : failure;
-        if (pending instanceof Exception
-                && (failure == null ? Losses.isNoted(this, pending) : Losses.mayBeDueTo(this, pending))) {
+        if (pending instanceof Exception && Losses.isNoted(this, pending)) {
             failure = Failures.combine(new Cancellation(null), pending);
         } else if (failure == null || failure instanceof Exception) {
             failure = new Cancellation(pending);
@@ -209,12 +207,19 @@ public final class Executor {
 
     /// Runs `release`, and tells whether the run can go on.
     public boolean drop(Lease.Release release) {
-        boolean wasFailing = failure != null;
+        int thrownBefore = unnotedFailures();
         failure = release.run(fiber, failure);
-        if (!wasFailing && failure != null) {
+        if (unnotedFailures() > thrownBefore) {
             Losses.note(this, failure);
         }
         return failure == null;
+    }
+
+    /// A release that throws while the run is failing shows only in what that failure suppresses.
+    private int unnotedFailures() {
+        return failure == null || failure instanceof Cancellation || Losses.isNoted(this, failure)
+                ? 0
+                : 1 + Failures.revealed(failure).getSuppressed().length;
     }
 
     /// As [#addFailure], for the failure behind a [loss][Losses].
@@ -406,7 +411,7 @@ public final class Executor {
         /// A consumer may stop short of a failure, on what was flushed before it. A loss still counts.
         @Override
         void close(Executor run) {
-            if (cause != null && Losses.mayBeDueTo(run, cause)) {
+            if (cause != null && Losses.isNoted(run, cause)) {
                 run.addLoss(cause);
             }
         }

@@ -95,6 +95,9 @@ public abstract class Fork<A> extends Outlet<A> {
             lastMessages.run();
             parent.fiber.joinUnlessWithin(fiber);
         });
+        if (Losses.endedInCancelledWork(run)) {
+            Losses.note(parent, parent.failure);
+        }
         Losses.inEndingOf(run).forEach(parent::addLoss);
     }
 }

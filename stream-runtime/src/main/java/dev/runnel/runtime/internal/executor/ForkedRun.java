@@ -60,8 +60,11 @@ public final class ForkedRun<R extends @Nullable Object> extends Forked<R> {
         // Beyond a boundary, the one who waits need not be `reader`, nor whoever forked this run.
         reader.awaitForks(Fiber.current(), this::requestCancel, this::joinThread);
         Losses.passOn(root.run, reader);
+        if (Losses.endedInCancelledWork(root.run) && exit instanceof Exit.Failure<?>(var reason)) {
+            Losses.note(reader, reason);
+        }
         if (cancel() instanceof Exit.Failure<R>(var cause)
-                && (ending() instanceof Error || Losses.mayBeDueTo(root.run, cause))) {
+                && (ending() instanceof Error || Losses.isNoted(root.run, cause))) {
             throw Failures.rethrow(cause);
         }
     }

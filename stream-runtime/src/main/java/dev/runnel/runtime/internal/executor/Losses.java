@@ -6,27 +6,48 @@ import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// The work that an executor, and all that work for it, have lost: a release has thrown, or a tapped sink was undone.
 /// The failure behind a *loss*, unlike another, matters even to a consumer that has left.
 ///
-/// A loss is noted at once in every executor downstream. So it is known there whichever way the failure takes, and
-/// nobody who passes a failure on has to mark it. Each executor's monitor guards its record.
-final class Losses {
+/// A loss is noted at once in every executor downstream in the same run, so nobody who passes its failure on has to
+/// mark that. A cancellation does not say what it is for: whoever has cancelled a fork notes its own reason. Each
+/// executor's monitor guards its record.
+public final class Losses {
     /// Weak, since a run may handle any number of them.
     private final Set<Throwable> failures = Collections.newSetFromMap(new WeakHashMap<>());
 
-    /// A cancellation does not say what it is for, so after this any failure may be the reason.
     private boolean workCancelled;
 
     private Losses() {}
 
-    static void note(Executor run, Throwable failure) {
-        fromHereDown(run, losses -> losses.failures.add(Failures.revealed(failure)));
+    /// Does nothing unless there is a `failure`.
+    static void note(Executor first, @Nullable Throwable failure) {
+        for (Executor run = first; run != null && failure != null; run = run.outlet.consumer) {
+            change(run, losses -> losses.failures.add(Failures.revealed(failure)));
+        }
     }
 
-    static void noteCancelledWork(Executor run) {
-        fromHereDown(run, losses -> losses.workCancelled = true);
+    /// It concerns only those that are cancelled themselves. The others go on, and may handle the reason.
+    static void noteCancelledWork(Executor first) {
+        for (Executor run = first; run != null; run = run.outlet.consumer) {
+            if (run.fiber.isDoomed()) {
+                change(run, losses -> losses.workCancelled = true);
+            }
+        }
+    }
+
+    /// Returns `replacement`, which is a loss if `failure` is one.
+    public static Exception replace(Executor run, Exception failure, Exception replacement) {
+        if (isNoted(run, failure)) {
+            note(run, replacement);
+        }
+        return replacement;
+    }
+
+    static boolean endedInCancelledWork(Executor fork) {
+        return fork.failure instanceof Cancellation && isWorkCancelled(fork);
     }
 
     /// For a `reader` that `run` works for only by way of a queue.
@@ -59,26 +80,20 @@ final class Losses {
         }
     }
 
-    static boolean mayBeDueTo(Executor run, Throwable failure) {
-        return isWorkCancelled(run) || isNoted(run, failure);
-    }
-
     /// What has to be reported of the ending of `run`, even if nobody wants that.
     static List<Throwable> inEndingOf(Executor run) {
         return switch (run.failure) {
             case null -> List.of();
             case Cancellation cancellation -> List.of(cancellation.getSuppressed());
-            case Throwable failure -> mayBeDueTo(run, failure) ? List.of(failure) : List.of();
+            case Throwable failure -> isNoted(run, failure) ? List.of(failure) : List.of();
         };
     }
 
-    private static void fromHereDown(Executor first, Consumer<Losses> change) {
-        for (Executor run = first; run != null; run = run.outlet.consumer) {
-            synchronized (run) {
-                Losses losses = run.losses != null ? run.losses : new Losses();
-                change.accept(losses);
-                run.losses = losses;
-            }
+    private static void change(Executor run, Consumer<Losses> change) {
+        synchronized (run) {
+            Losses losses = run.losses != null ? run.losses : new Losses();
+            change.accept(losses);
+            run.losses = losses;
         }
     }
 }

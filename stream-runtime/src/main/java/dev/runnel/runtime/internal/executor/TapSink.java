@@ -90,7 +90,7 @@ public final class TapSink<A> extends EndingStep<A, A> {
         }
         if (run.failure instanceof Cancellation) {
             Losses.noteCancelledWork(run);
-        } else if (run.failure != null) {
+        } else {
             Losses.note(run, run.failure);
         }
     }

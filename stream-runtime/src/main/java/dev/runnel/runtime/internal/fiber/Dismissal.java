@@ -57,6 +57,10 @@ public final class Dismissal {
         return insisted.onFire(listener);
     }
 
+    boolean isInsisted() {
+        return insisting;
+    }
+
     /// Whether the fiber was dismissed, and nobody has insisted.
     public boolean isGentle() {
         return dismissed && !insisting;

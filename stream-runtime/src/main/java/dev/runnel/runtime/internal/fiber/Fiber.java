@@ -214,6 +214,12 @@ public final class Fiber {
         return cancelled;
     }
 
+    /// Whether it has been cancelled, or is sure to be once it may. From any thread, and masked or not.
+    public boolean isDoomed() {
+        Dismissal existing = dismissal;
+        return cancelled || (existing != null && existing.isInsisted());
+    }
+
     /// It is made when it is first needed, which a short run never does.
     public Dismissal dismissal() {
         Dismissal existing = dismissal;

@@ -62,9 +62,11 @@ final class Assignment {
         if (offset.index < handledCount) {
             unbroken = Math.min(unbroken, offset.value());
             misordered = true;
-            throw new IllegalStateException("offset " + offset + " came after offset " + (handled.get() - 1)
-                    + ", which commits it. Emit each offset at most once and in its partition's order,"
-                    + " or use withOffsetsInAnyOrder()");
+            throw anyOrder
+                    ? EarlyOffsets.repeated(offset)
+                    : new IllegalStateException("offset " + offset + " came after offset " + (handled.get() - 1)
+                            + ", which commits it. Emit each offset at most once and in its partition's order,"
+                            + " or use withOffsetsInAnyOrder()");
         }
         if (anyOrder && offset.index > handledCount) {
             early.add(offset);

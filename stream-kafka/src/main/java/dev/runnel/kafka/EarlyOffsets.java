@@ -15,7 +15,7 @@ final class EarlyOffsets {
     void add(Offset offset) {
         Map.Entry<Long, Offset> before = runs.floorEntry(offset.index);
         if (before != null && before.getValue().index >= offset.index) {
-            throw new IllegalStateException("offset " + offset + " came twice. Emit each offset at most once");
+            throw repeated(offset);
         }
         boolean follows = before != null && before.getValue().index == offset.index - 1;
         runs.put(follows ? Objects.requireNonNull(before).getKey() : offset.index, takeRunAfter(offset));
@@ -29,5 +29,9 @@ final class EarlyOffsets {
     /// Removes the run that follows `offset` without a gap, and returns its last; or `offset` if there is none.
     Offset takeRunAfter(Offset offset) {
         return runs.isEmpty() ? offset : Objects.requireNonNullElse(runs.remove(offset.index + 1), offset);
+    }
+
+    static IllegalStateException repeated(Offset offset) {
+        return new IllegalStateException("offset " + offset + " came twice. Emit each offset at most once");
     }
 }

@@ -242,6 +242,7 @@ class PipedSinkTest extends Logged {
                                 .catchAll(_ -> Stream.empty())
                                 .buffer(1)),
                 s -> s.partition(x -> x < 3, small -> small.take(1), large -> large),
+                s -> s.partition(x -> x < 3, small -> small.take(0), large -> large),
                 s -> s.broadcast(BufferStrategy.suspend(9), List.of(all -> all, all -> all.take(1))),
                 s -> s.grouped(9)
                         .<Integer>flatMap(_ -> Stream.fail(new Boom("E")))

@@ -15,13 +15,11 @@ import dev.runnel.runtime.internal.executor.Nodes;
 import dev.runnel.runtime.internal.executor.Queues;
 import dev.runnel.runtime.internal.executor.Stage;
 import dev.runnel.runtime.internal.executor.Step;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /// Streams that are run into queues and hubs.
 public final class Outputs {
-    private static final String CLOSED = "the queue of toQueue was read after it had been handled downstream, when"
-            + " nothing fills it any more; read it in a flatMap right after toQueue";
-
     private Outputs() {}
 
     public static <A> Node<?> intoQueue(Node<A> upstream, StreamQueue<? super A> queue) {
@@ -58,15 +56,18 @@ public final class Outputs {
         return Nodes.within((run, next) -> Nodes.lending(scope -> {
             StreamQueue<A> queue = new StreamQueue<>(strategy);
             Queues.bufferOf(queue).markAsFedByAStream();
-            Runnable close = () -> {
+            AtomicBoolean handled = new AtomicBoolean();
+            Consumer<Exception> fail = cause -> queue.fail(handled.get() ? readTooLate() : cause);
+            ForkedRun<?> feeding = new ForkedRun<>(telling(writing(upstream, queue::offerAll), queue::end, fail), next);
+            scope.onExit(_ -> {
                 if (!queue.hasEnded()) {
-                    queue.fail(new IllegalStateException(CLOSED));
+                    queue.fail(readTooLate()); // the fork was cancelled before it had begun
                 }
-            };
-            scope.onExit(_ -> close.run()); // the fork may be cancelled before it has begun
-            Node<A> filling = telling(writing(upstream, queue::offerAll), queue::end, queue::fail, close);
-            ForkedRun<?> feeding = new ForkedRun<>(filling, next);
-            scope.onExit(exit -> feeding.abandon(run, exit));
+            });
+            scope.onExit(exit -> {
+                handled.set(true);
+                feeding.abandon(run, exit);
+            });
             feeding.shareLossesWith(run);
             feeding.showUpstreamOf(next, scope);
             Stopping.onStop(next, scope, feeding::requestStop);
@@ -74,18 +75,19 @@ public final class Outputs {
         }));
     }
 
-    private static <A> Node<A> telling(Node<A> feeding, Runnable end, Consumer<Exception> fail) {
-        return telling(feeding, end, fail, () -> fail.accept(new StreamInterruptedException(null)));
+    private static Exception readTooLate() {
+        return new IllegalStateException("the queue of toQueue was read after it had been handled downstream, when"
+                + " nothing fills it any more; read it in a flatMap right after toQueue");
     }
 
     /// Whatever happens, the readers are told.
-    private static <A> Node<A> telling(Node<A> feeding, Runnable end, Consumer<Exception> fail, Runnable cancelled) {
+    private static <A> Node<A> telling(Node<A> feeding, Runnable end, Consumer<Exception> fail) {
         return Resources.onExit(feeding, exit -> {
             switch (exit) {
                 case Exit.Success<?> _ -> end.run();
                 case Exit.Failure<?>(Exception cause) -> fail.accept(cause);
                 case Exit.Failure<?>(Throwable cause) -> fail.accept(new StreamException(cause));
-                case Exit.Cancelled<?> _ -> cancelled.run();
+                case Exit.Cancelled<?> _ -> fail.accept(new StreamInterruptedException(null));
             }
         });
     }

@@ -121,11 +121,10 @@ public abstract class Routing<A, B> extends Boundary<A> {
     final int open(ThrowingFunction<Node<A>, Node<B>> use, Runnable onEnd) {
         Buffer<A> buffer = new Buffer<>(strategy, crew.tally());
         branches.add(new Branch<>(buffer, new Lane()));
-        AtomicBoolean over = new AtomicBoolean();
+        Reading reading = new Reading();
         crew.spawn(member -> {
-            // The scope waits for resources that the branch has emitted, such as a queue that still reads its input.
-            branchEnded(member.run(Nodes.scoped(_ -> use.apply(inputFrom(buffer, over))), crew.newWriter()));
-            over.set(true);
+            branchEnded(member.run(Nodes.suspend(() -> use.apply(reading.from(buffer))), crew.newWriter()));
+            reading.close();
             crew.releaseFailed(Receiver.abandon(buffer, member.fiber()));
             onEnd.run();
         });
@@ -141,17 +140,6 @@ public abstract class Routing<A, B> extends Boundary<A> {
         }
     }
 
-    /// What is unread once the branch is `over` is dropped, so a reader that has outlived it must not see an end.
-    private Node<A> inputFrom(Buffer<A> buffer, AtomicBoolean over) {
-        Node<A> check = Nodes.suspend(() -> over.get()
-                ? Nodes.fail(new IllegalStateException("a branch or a group was read after its own stream had ended;"
-                        + " read it inside the function that is given it, instead of emitting it"))
-                : Nodes.empty());
-        return Nodes.once(
-                offshoots.branchInput(Receiver.fromBuffer("branch", buffer)).concat(check),
-                "a branch or a group can be read only once, and so cannot be retried; to read it in parts, use peel");
-    }
-
     @Override
     protected final Offshoots offshoots() {
         return offshoots;
@@ -160,6 +148,29 @@ public abstract class Routing<A, B> extends Boundary<A> {
     final boolean send(int number, A element) {
         Branch<A> branch = branches.get(number);
         return write(branch.buffer, branch.lane, element);
+    }
+
+    /// How a branch reads its input. It is *open*, and then either *finished* or *closed*, whichever comes first.
+    /// What is unread at closing is dropped, so a reader that has outlived its branch must not see an end.
+    private final class Reading {
+        private final AtomicBoolean open = new AtomicBoolean(true);
+
+        Node<A> from(Buffer<A> buffer) {
+            Node<A> finish = Nodes.suspend(() -> open.getAndSet(false)
+                    ? Nodes.empty()
+                    : Nodes.fail(new IllegalStateException("a branch or a group was read after its own stream had"
+                            + " ended; read it inside the function that is given it, instead of emitting it")));
+            return Nodes.once(
+                    offshoots.branchInput(Receiver.fromBuffer("branch", buffer)).concat(finish),
+                    "a branch or a group can be read only once, and so cannot be retried; to read it in parts,"
+                            + " use peel");
+        }
+
+        void close() {
+            if (open.getAndSet(false)) {
+                offshoots.cut();
+            }
+        }
     }
 
     private static final class Broadcast<A, B> extends Routing<A, B> {

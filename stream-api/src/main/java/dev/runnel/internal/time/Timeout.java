@@ -26,6 +26,7 @@ public final class Timeout implements Detached.Limit {
 
     private final long nanos;
     private final Of limited;
+    private final boolean fails;
     private final Alarm alarm;
     private final StopSignal expired = new StopSignal();
     /// How much longer the next element may take.
@@ -37,7 +38,8 @@ public final class Timeout implements Detached.Limit {
     /// Made on the consumer's thread, for its stack trace.
     private @Nullable TimeoutException exception;
 
-    private Timeout(Fiber clock, long nanos, Of limited) {
+    private Timeout(Fiber clock, long nanos, Of limited, boolean fails) {
+        this.fails = fails;
         this.nanos = nanos;
         this.left = nanos;
         this.limited = limited;
@@ -47,16 +49,16 @@ public final class Timeout implements Detached.Limit {
     /// What fails once the time is up, such as a release, is suppressed in the timeout.
     public static <A> Node<A> failing(Node<A> upstream, long nanos, Of limited) {
         return Nodes.within((run, _) -> {
-            Timeout timeout = new Timeout(run.fiber(), nanos, limited);
+            Timeout timeout = new Timeout(run.fiber(), nanos, limited, true);
             return Detached.until(timeout.expired, timeout, upstream)
                     .recover(failure -> Nodes.fail(timeout.hasPassed() ? timeout.inPlaceOf(failure, run) : failure))
-                    .andThen(done -> timeout.hasCutOff(done) ? Nodes.fail(timeout.reason()) : Nodes.empty());
+                    .andThen(done -> timeout.hasCutOff(done) ? Nodes.fail(timeout.exception()) : Nodes.empty());
         });
     }
 
     public static <A> Node<A> orElse(Node<A> upstream, long nanos, Node<A> fallback) {
         return Nodes.within((run, _) -> {
-            Timeout timeout = new Timeout(run.fiber(), nanos, Of.EVERY_ELEMENT);
+            Timeout timeout = new Timeout(run.fiber(), nanos, Of.EVERY_ELEMENT, false);
             return Detached.until(timeout.expired, timeout, upstream)
                     .andThen(done -> timeout.hasCutOff(done) ? fallback : Nodes.empty());
         });
@@ -69,7 +71,11 @@ public final class Timeout implements Detached.Limit {
     }
 
     @Override
-    public TimeoutException reason() {
+    public @Nullable Throwable reason() {
+        return fails ? exception() : null;
+    }
+
+    private TimeoutException exception() {
         if (exception == null) {
             exception = new TimeoutException("the stream had no %selement within %s"
                     .formatted(limited == Of.FIRST_ELEMENT ? "first " : "", Duration.ofNanos(nanos)));
@@ -107,7 +113,7 @@ public final class Timeout implements Detached.Limit {
     }
 
     private Throwable inPlaceOf(Exception failure, Executor run) {
-        return Failures.combine(Losses.replace(run, failure, reason()), failure);
+        return Failures.combine(Losses.replace(run, failure, exception()), failure);
     }
 
     private boolean hasPassed() {

@@ -17,6 +17,7 @@ import dev.runnel.option.Concurrency;
 import dev.runnel.runtime.BufferStrategy;
 import dev.runnel.runtime.Chunk;
 import dev.runnel.runtime.Clock;
+import dev.runnel.runtime.StreamInterruptedException;
 import dev.runnel.runtime.concurrent.StreamQueue;
 import dev.runnel.testkit.VirtualTime;
 import java.time.Duration;
@@ -189,16 +190,27 @@ class FanOutTest {
     }
 
     @Test
-    void aGroupLastsAsLongAsAQueueThatItEmits() {
-        Stream<Integer> all = Stream.range(0, 600)
-                .groupByKey(x -> x % 2, (_, group) -> group.toQueue(suspend(4)))
-                .flatMap(Stream::fromQueue, Concurrency.unbounded());
-        assertThat(all.runCount()).isEqualTo(600);
-    }
-
-    @Test
     void aQueueThatIsReadAfterItsStreamFails() {
         var queue = Stream.never().toQueue(suspend(4)).runHead().orElseThrow();
         assertThatThrownBy(Stream.fromQueue(queue)::runDrain).hasMessageContaining("nothing fills it any more");
+    }
+
+    @Test
+    void aFailurePassesAGroupWhoseResourceIsStillInUse() throws Exception {
+        Exception failure = new IllegalStateException();
+        Stream<Object> serving = Stream.acquireRelease(() -> 1, _ -> {})
+                .concat(Stream.fail(failure))
+                .groupByKey(x -> x, (_, group) -> group)
+                .flatMap(_ -> Stream.never(), Concurrency.bounded(4));
+        VirtualTime.run(_ -> assertThatThrownBy(serving::runDrain).isSameAs(failure));
+    }
+
+    @Test
+    void aQueueTellsItsReaderOfAnInterruptUpstream() {
+        Stream<Object> interrupted = Stream.fromCallable(() -> {
+            throw new InterruptedException();
+        });
+        assertThatThrownBy(interrupted.toQueue(suspend(4)).flatMap(Stream::fromQueue)::runDrain)
+                .isInstanceOf(StreamInterruptedException.class);
     }
 }

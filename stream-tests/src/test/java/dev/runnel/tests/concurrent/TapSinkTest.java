@@ -158,6 +158,7 @@ class TapSinkTest {
                 two.concat(Stream.fail(boom)).tapSink(saving()),
                 open.mapPar(2, failsAtTwo),
                 open.buffer(2).map(failsAtTwo),
+                open.toQueue(suspend(4)).flatMap(Stream::fromQueue).mapPar(2, failsAtTwo),
                 open.merge(Stream.of(0).delay(Duration.ofMillis(1)).concat(Stream.fail(boom))),
                 Stream.range(0, 3).tapSink(saving()).map(failsAtTwo))) {
             VirtualTime.run(_ ->
@@ -275,6 +276,28 @@ class TapSinkTest {
                 assertThat(Clock.nanoTime() - before).isEqualTo(5 * SECOND.toNanos());
             });
         }
+    }
+
+    @Test
+    void aReleaseThatFailsBeyondABoundaryMakesALossOfTheFailureThatSpoiledIt() throws Exception {
+        Exception unreleased = new IllegalArgumentException();
+        Stream<Integer> both = Stream.acquireRelease(() -> 1, _ -> {
+                    throw unreleased;
+                })
+                .flatMap(x -> Stream.of(x).concat(Stream.fail(boom)));
+        VirtualTime.run(_ ->
+                assertThatThrownBy(() -> firstOf(both.buffer(4))).isSameAs(boom).hasSuppressedException(unreleased));
+    }
+
+    @Test
+    void aTimeLimitWithAFallbackNeverFails() throws Exception {
+        Stream<Integer> limited = Stream.of(1)
+                .concat(Stream.never())
+                .tapSink(saving())
+                .ensuring(() -> Clock.sleep(SECOND.multipliedBy(9)))
+                .timeoutTo(Duration.ofMillis(1), Stream.of(7));
+        VirtualTime.run(_ -> firstOf(limited.buffer(4)));
+        assertThat(events).containsExactly("cancelled");
     }
 
     @Test

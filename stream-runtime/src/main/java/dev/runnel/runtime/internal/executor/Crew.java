@@ -253,7 +253,8 @@ public final class Crew<A> {
         if (lastToLeave != null) {
             consumer.fiber.join(lastToLeave);
         }
-        if (workCancelled && failure != null) {
+        // A release beyond the boundary may have made a loss of it, after its member had left.
+        if (failure != null && (workCancelled || Losses.isNoted(consumer, failure))) {
             losses.add(failure);
         } else if (workCancelled) {
             Losses.note(consumer, consumer.failure);

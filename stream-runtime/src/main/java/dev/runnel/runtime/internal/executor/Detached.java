@@ -25,7 +25,7 @@ public final class Detached<A> extends Source<A> {
             return reason() == null;
         }
 
-        /// Why the fork is cancelled, if not gently.
+        /// The failure that the fork is cancelled for, if there is one.
         @Nullable
         Throwable reason();
 

@@ -202,24 +202,15 @@ public final class Executor {
     /// Ties what is written from now on to a resource, until the result is run. That runs `release` too, or leaves
     /// it to whoever handles the last of those elements beyond a boundary.
     Lease.Release lend(Lease.Release release) {
-        return leases == null ? release : leases.open(release, enclosing)::close;
+        return leases == null
+                ? release
+                : leases.open((by, reason) -> Losses.release(this, release, by, reason), enclosing)::close;
     }
 
     /// Runs `release`, and tells whether the run can go on.
     public boolean drop(Lease.Release release) {
-        int thrownBefore = unnotedFailures();
-        failure = release.run(fiber, failure);
-        if (unnotedFailures() > thrownBefore) {
-            Losses.note(this, failure);
-        }
+        failure = Losses.release(this, release, fiber, failure);
         return failure == null;
-    }
-
-    /// A release that throws while the run is failing shows only in what that failure suppresses.
-    private int unnotedFailures() {
-        return failure == null || failure instanceof Cancellation || Losses.isNoted(this, failure)
-                ? 0
-                : 1 + Failures.revealed(failure).getSuppressed().length;
     }
 
     /// As [#addFailure], for the failure behind a [loss][Losses].

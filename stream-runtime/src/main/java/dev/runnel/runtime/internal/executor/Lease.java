@@ -71,7 +71,7 @@ public final class Lease {
             release.run(fiber, fresh);
             return fresh.releaseFailure();
         }
-        release.run(fiber, worst); // what it throws goes wherever that failure goes
+        release.run(fiber, worst); // what it throws is suppressed in that failure, handled or not
         return own;
     }
 }

@@ -1,6 +1,7 @@
 package dev.runnel.runtime.internal.executor;
 
 import dev.runnel.runtime.internal.fiber.Causes;
+import dev.runnel.runtime.internal.fiber.Fiber;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +37,24 @@ public final class Losses {
                 change(run, losses -> losses.workCancelled = true);
             }
         }
+    }
+
+    /// Runs `release` for `owner`, on any fiber, and notes the outcome if it throws.
+    static @Nullable Throwable release(
+            Executor owner, Lease.Release release, Fiber fiber, @Nullable Throwable failure) {
+        int before = countUnnoted(owner, failure);
+        Throwable outcome = release.run(fiber, failure);
+        if (countUnnoted(owner, outcome) > before) {
+            note(owner, outcome);
+        }
+        return outcome;
+    }
+
+    /// A release that throws while the run is failing shows only in what that failure suppresses.
+    private static int countUnnoted(Executor run, @Nullable Throwable failure) {
+        return (failure == null || failure instanceof Cancellation || isNoted(run, failure))
+                ? 0
+                : 1 + Failures.revealed(failure).getSuppressed().length;
     }
 
     /// Returns `replacement`, which is a loss if `failure` is one.

@@ -29,7 +29,7 @@ public final class MainLine {
 
             @Override
             protected void upstreamFailed(Exception failure) {
-                cut = true;
+                cut();
                 fail(failure);
             }
         });
@@ -37,7 +37,7 @@ public final class MainLine {
 
     /// Goes after the pipeline.
     public <A> Stage<A, A> exit() {
-        return Stage.of(() -> new LooseEnds<>(_ -> cut = true) {
+        return Stage.of(() -> new LooseEnds<>(_ -> cut()) {
             @Override
             protected boolean start() throws Exception {
                 last = run;
@@ -52,6 +52,10 @@ public final class MainLine {
                         && (isOutermost(cutIn.inner) || innerStreams.contains(cutIn.inner));
             }
         });
+    }
+
+    void cut() {
+        cut = true;
     }
 
     public boolean isCut() {

@@ -13,6 +13,7 @@ public final class Offshoots {
 
     private final Set<MainLine> lines = new HashSet<>();
     private final List<Branch> branches = new ArrayList<>();
+    private boolean cut;
 
     /// `input`, as that of a branch.
     public <A> Node<A> branchInput(Node<A> input) {
@@ -22,13 +23,21 @@ public final class Offshoots {
         });
     }
 
+    /// A branch has ended before its input, which it may never have opened.
+    public synchronized void cut() {
+        cut = true;
+        lines.forEach(MainLine::cut);
+    }
+
     private synchronized void add(Branch branch) {
         branches.add(branch);
         lines.forEach(line -> line.traceFrom(branch.run, branch.inner));
     }
 
     synchronized void carry(MainLine line) {
-        if (lines.add(line)) {
+        if (cut) {
+            line.cut();
+        } else if (lines.add(line)) {
             branches.forEach(branch -> line.traceFrom(branch.run, branch.inner));
         }
     }

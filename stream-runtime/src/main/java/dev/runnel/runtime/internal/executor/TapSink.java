@@ -3,8 +3,7 @@ package dev.runnel.runtime.internal.executor;
 import dev.runnel.runtime.LooseEnd;
 import org.jspecify.annotations.Nullable;
 
-/// Runs a sink on the side. Whatever boundaries lie downstream, a run that undoes it fails or is cancelled, unless the
-/// failure or the timeout behind that is handled:
+/// Runs a sink on the side. It is either ended, or the reason why not is reported:
 ///
 /// - A consumer that has had enough ends the sink's input. From beyond a boundary it does so by a dismissal, which lets
 ///   a call of the sink finish.

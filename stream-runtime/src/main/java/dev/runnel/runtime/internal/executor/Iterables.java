@@ -15,6 +15,9 @@ import java.util.Set;
 public final class Iterables {
     private static final Template ITERATING = new Template(MethodHandles.lookup(), Iterating.class);
 
+    /// Copies of their own, in which no other kind of iterator slows a list's down.
+    private static final Template ITERATING_A_LIST = new Template(MethodHandles.lookup(), Iterating.class);
+
     /// Any other list, even a view from the JDK, might compute its elements as they are read or allow changes
     /// meanwhile, so reading ahead would show.
     private static final Set<Class<?>> PLAIN_LISTS = Set.copyOf(List.of(
@@ -33,7 +36,7 @@ public final class Iterables {
         }
         if (elements instanceof List<? extends A> list && PLAIN_LISTS.contains(list.getClass())) {
             return Nodes.within((_, next) -> next.hasCallback
-                    ? once(list.iterator(), operator)
+                    ? ITERATING_A_LIST.<A>source(null, list.iterator(), operator)
                     : Nodes.source(() -> new Copying<>(list, operator)));
         }
         return Nodes.suspend(() -> once(elements.iterator(), operator));

@@ -811,9 +811,9 @@ public final class Stream<A> {
     /// Gives each element to `sink` before passing it on, on the same thread. The sink may still hold it then, so
     /// an element that has passed is not known to be saved. The sink's input ends when this stream ends or its
     /// consumer stops, also by `interruptWhen`; a cancellation or a timeout cancels the sink. Its result is
-    /// dropped.
-    /// Its failure, or any that undoes it, fails the stream. Unless that is handled it fails the run, even if a
-    /// consumer beyond a boundary has stopped before. Such a consumer waits for the sink's end as for a release.
+    /// dropped. Its failure, or any that undoes it, fails the stream. Unless that is handled it fails the run, even
+    /// if a consumer beyond a boundary has stopped before. Such a consumer waits for the sink's end as for a
+    /// release.
     public Stream<A> tapSink(Sink<? super A, ?> sink) {
         return then(TapSink.stage(Sink.<A>nodeOf(notNull(sink, "sink"), "tapSink")));
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// A pipeline that ends cleanly has not always handled what it was given: a `take` or a `catchAll` can
 /// drop what was read ahead or collected. It has *drained* only if its records came to their end and nothing was cut
-/// short.
+/// short. Offsets in any order never stand for more than their own records.
 final class Consumption<K, V> {
     private final Poller<K, V> poller;
     private final boolean anyOrder;

@@ -234,7 +234,6 @@ public final class Crew<A> {
     /// Returns the fiber that the leaver must join.
     synchronized @Nullable Fiber leave(Member member) {
         members.remove(member);
-
         Fiber earlier = lastToLeave;
         lastToLeave = member.fiber();
         endIfOver();

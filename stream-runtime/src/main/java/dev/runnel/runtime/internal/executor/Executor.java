@@ -36,7 +36,7 @@ public final class Executor {
     @Nullable
     Frame closingTo;
 
-    /// Null until there is one.
+    /// Null until something is lost.
     volatile @Nullable Losses losses;
 
     /// Null unless a boundary is downstream.

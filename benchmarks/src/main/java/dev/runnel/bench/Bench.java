@@ -1,6 +1,7 @@
 package dev.runnel.bench;
 
 import dev.runnel.bench.library.Library;
+import dev.runnel.bench.library.MutinyTimers;
 import dev.runnel.bench.workload.Jvm;
 import dev.runnel.bench.workload.Workload;
 import java.io.IOException;
@@ -44,7 +45,11 @@ public final class Bench {
             System.exit(2);
             return;
         }
-        bench.run();
+        try {
+            bench.run();
+        } finally {
+            MutinyTimers.stopDefault();
+        }
     }
 
     private void run() throws IOException, ReflectiveOperationException, RunnerException {

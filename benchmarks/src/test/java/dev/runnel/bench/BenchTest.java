@@ -8,7 +8,10 @@ import dev.runnel.bench.workload.ConcurrentMapPar;
 import dev.runnel.bench.workload.Jvm;
 import dev.runnel.bench.workload.Numbers;
 import dev.runnel.bench.workload.Workload;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +51,26 @@ class BenchTest {
         assertThat(options.jvms()).containsExactly(Jvm.BUSY, Jvm.CLEAN);
         assertThat(options.size()).isEqualTo(7);
         assertThat(options.jmh()).containsExactly("-prof", "gc");
+    }
+
+    @Test
+    void theProgramEndsAfterAWorkloadThatStartsTimers() throws Exception {
+        var command = new ArrayList<>(List.of(
+                ProcessHandle.current().info().command().orElseThrow(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-Djmh.ignoreLock=true",
+                Bench.class.getName()));
+        command.addAll(List.of(
+                "GroupedWithin.Chunked --libraries runnel --jvm clean --size 10 -- -f 0 -wi 0 -i 1 -r 1ms".split(" ")));
+        var bench = new ProcessBuilder(command).redirectErrorStream(true).start();
+        try {
+            assertThat(bench.waitFor(Duration.ofMinutes(1))).as("ended").isTrue();
+            assertThat(bench.inputReader().readAllAsString()).contains("| TimeGroupedWithin.Chunked");
+            assertThat(bench.exitValue()).isZero();
+        } finally {
+            bench.destroyForcibly();
+        }
     }
 
     @ParameterizedTest

@@ -5,19 +5,10 @@ import dev.runnel.bench.library.Threads;
 import io.smallrye.mutiny.Multi;
 import java.util.Iterator;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /// Mutiny.
 final class MutinyPeer implements Peer<Multi<Integer>, Multi<?>> {
     static final Peer<Multi<Integer>, Multi<?>> MUTINY = new MutinyPeer();
-
-    /// Mutiny's own keeps each cancelled timer until it is due, which fills the heap.
-    static final ScheduledThreadPoolExecutor TIMERS =
-            new ScheduledThreadPoolExecutor(1, Thread.ofPlatform().daemon().factory());
-
-    static {
-        TIMERS.setRemoveOnCancelPolicy(true);
-    }
 
     private MutinyPeer() {}
 

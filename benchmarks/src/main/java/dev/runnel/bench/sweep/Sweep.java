@@ -1,7 +1,7 @@
 package dev.runnel.bench.sweep;
 
 import dev.runnel.bench.library.Library;
-import io.smallrye.mutiny.infrastructure.Infrastructure;
+import dev.runnel.bench.library.MutinyTimers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -69,8 +69,7 @@ public final class Sweep {
                 printLine(row.name(), sweep.measure(row, settings));
             }
         } finally {
-            // Mutiny's timer thread is no daemon.
-            Infrastructure.getDefaultWorkerPool().shutdownNow();
+            MutinyTimers.stopDefault();
         }
         sweep.summarize();
     }

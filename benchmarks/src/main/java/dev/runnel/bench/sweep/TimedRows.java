@@ -14,6 +14,7 @@ import static dev.runnel.bench.sweep.RxJavaPeer.forked;
 
 import dev.runnel.Sink;
 import dev.runnel.Stream;
+import dev.runnel.bench.library.MutinyTimers;
 import dev.runnel.option.Schedule;
 import io.reactivex.rxjava3.core.Flowable;
 import io.smallrye.mutiny.Multi;
@@ -104,7 +105,7 @@ final class TimedRows {
                                 MUTINY,
                                 s -> s.ifNoItem()
                                         .after(LONG)
-                                        .on(MutinyPeer.TIMERS)
+                                        .on(MutinyTimers.TIMERS)
                                         .fail())
                         .vs(REACTOR, s -> s.timeout(LONG))
                         .vs(RXJAVA, s -> s.timeout(MINUTES, TimeUnit.MINUTES)),
@@ -123,7 +124,7 @@ final class TimedRows {
                                 MUTINY,
                                 s -> s.ifNoItem()
                                         .after(LONG)
-                                        .on(MutinyPeer.TIMERS)
+                                        .on(MutinyTimers.TIMERS)
                                         .recoverWithMulti(Multi.createFrom().item(1)))
                         .vs(REACTOR, s -> s.timeout(LONG, Flux.just(1)))
                         .vs(RXJAVA, s -> s.timeout(MINUTES, TimeUnit.MINUTES, Flowable.just(1))),

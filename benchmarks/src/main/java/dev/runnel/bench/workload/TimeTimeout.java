@@ -1,22 +1,14 @@
 package dev.runnel.bench.workload;
 
+import dev.runnel.bench.library.MutinyTimers;
 import dev.runnel.bench.workload.Records.Order;
 import java.time.Duration;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /// An idle timeout that never comes, on a plain range.
 public class TimeTimeout extends Concurrent {
     private static final Duration LIMIT = Duration.ofMinutes(1);
-
-    /// Mutiny's own keeps each cancelled timer until it is due, which fills the heap.
-    private static final ScheduledThreadPoolExecutor TIMERS =
-            new ScheduledThreadPoolExecutor(1, Thread.ofPlatform().daemon().factory());
-
-    static {
-        TIMERS.setRemoveOnCancelPolicy(true);
-    }
 
     public TimeTimeout() {
         super(2, Order.FIXED);
@@ -45,7 +37,8 @@ public class TimeTimeout extends Concurrent {
 
     @Benchmark
     public long mutiny() {
-        return run(multi(0, size).ifNoItem().after(LIMIT).on(TIMERS).fail());
+        return run(
+                multi(0, size).ifNoItem().after(LIMIT).on(MutinyTimers.TIMERS).fail());
     }
 
     @Benchmark

@@ -12,12 +12,8 @@ final class MutinyPeer implements Peer<Multi<Integer>, Multi<?>> {
 
     private MutinyPeer() {}
 
-    private static <A> Multi<A> forked(Multi<A> multi) {
-        return multi.runSubscriptionOn(Threads.VIRTUAL.executor());
-    }
-
     static <A> Multi<A> buffered(Multi<A> multi) {
-        return forked(multi).emitOn(Threads.VIRTUAL.executor(), CAPACITY);
+        return multi.runSubscriptionOn(Threads.VIRTUAL.executor()).emitOn(Threads.VIRTUAL.executor(), CAPACITY);
     }
 
     @Override
@@ -52,8 +48,10 @@ final class MutinyPeer implements Peer<Multi<Integer>, Multi<?>> {
         return stream.subscribe().asIterable().iterator();
     }
 
+    /// Not `runSubscriptionOn`, which requests from another thread: `select().last` can miss that, and never end.
     @Override
     public void publish(Multi<?> stream, Sum sum) {
-        forEach(forked(stream), sum);
+        CompletableFuture.runAsync(() -> forEach(stream, sum), Threads.VIRTUAL.executor())
+                .join();
     }
 }
